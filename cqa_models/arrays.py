@@ -1,0 +1,24 @@
+"""Array types, and the arithmetic on runs of rows that lets many threads share one array."""
+
+import numpy as np
+import numpy.typing as npt
+
+Floats = npt.NDArray[np.floating]
+Ints = npt.NDArray[np.integer]
+Mask = npt.NDArray[np.bool_]
+
+
+def starts_of(lengths: npt.ArrayLike) -> Ints:
+    """Where each run of these lengths starts, then where the last one ends: [runs + 1]."""
+    return np.concatenate([[0], np.asarray(lengths, dtype=np.int64).cumsum()])
+
+
+def owners_of(lengths: npt.ArrayLike) -> Ints:
+    """The run that each row belongs to: [rows]."""
+    counts = np.asarray(lengths, dtype=np.int64)
+    return np.arange(len(counts)).repeat(counts)
+
+
+def unit_rows(vectors: Floats) -> Floats:
+    """The rows at length 1. A row of zeros stays as it is."""
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)

@@ -1,0 +1,82 @@
+"""The sentences of many threads as flat arrays, so that a step runs once for all of them."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from cqa_models.arrays import Ints, owners_of, starts_of
+from cqa_models.text.sentences import sentences_of
+from cqa_models.text.terms import terms_of, tokens_of
+from cqa_models.text.words import split_words
+from cqa_models.thread import Thread
+
+_READABLE = re.compile(r"[^\W_]")
+
+
+class Batch:
+    """Threads, and a row for each of their sentences.
+
+    Encoders see `len(batch) + len(batch.threads)` rows: the sentences, then the questions.
+
+    Attributes:
+        answers: Every thread's answers, end to end.
+        texts: The sentences, in thread and answer order.
+        words: The words of each row that encoders see.
+        thread, answer: [sentences] Indices into `threads` and `answers`.
+        block: [sentences] Index into the answer's blocks.
+        position: [sentences] Place in the answer, from 0.
+        lengths: [sentences] Length in words.
+        starts: [threads + 1] Each thread's first row.
+    """
+
+    def __init__(self, threads: Sequence[Thread], language: str = "en") -> None:
+        self.threads = threads
+        self.languages = [thread.language or language for thread in threads]
+        self.answers = [answer for thread in threads for answer in thread.answers]
+        self.texts: list[str] = []
+        self.block: list[int] = []
+        answer_starts = [0]
+        for answer in self.answers:
+            for index, block in enumerate(answer.blocks):
+                for sentence in filter(_READABLE.search, sentences_of(block)):
+                    self.texts.append(sentence)
+                    self.block.append(index)
+            answer_starts.append(len(self.texts))
+
+        first_rows = np.array(answer_starts)
+        answer_counts = [len(thread.answers) for thread in threads]
+        self.answer = owners_of(first_rows[1:] - first_rows[:-1])
+        self.position = np.arange(len(self)) - first_rows[self.answer]
+        self.answer_thread = owners_of(answer_counts)
+        self.thread = self.answer_thread[self.answer]
+        self.starts = first_rows[starts_of(answer_counts)]
+        self.words = list(map(split_words, self.texts))
+        self.lengths = np.fromiter(map(len, self.words), np.int64, len(self))
+        self.words += [split_words(thread.question) for thread in threads]
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def rows(self, thread: int) -> range:
+        """The rows of one thread's sentences."""
+        return range(self.starts[thread], self.starts[thread + 1])
+
+    @cached_property
+    def owners(self) -> Ints:
+        """The thread of each row that encoders see: [sentences + threads]."""
+        return np.concatenate([self.thread, np.arange(len(self.threads))])
+
+    @cached_property
+    def tokens(self) -> list[list[str]]:
+        """The tokens of each row that encoders see."""
+        return list(map(tokens_of, self.words))
+
+    @cached_property
+    def terms(self) -> list[list[str]]:
+        """The terms of each row that encoders see."""
+        return [
+            terms_of(words, self.languages[thread])
+            for words, thread in zip(self.words, self.owners.tolist(), strict=True)
+        ]

@@ -1,0 +1,50 @@
+"""Encoders: each turns the sentences and questions of a batch into vectors.
+
+An encoder named in `cqa_models.methods` is the module of that name here, with `_` for `-`.
+It has a function `load(settings) -> Encoder`, and is imported only when it is used.
+"""
+
+import importlib
+from pathlib import Path
+from typing import Protocol
+
+from cqa_models.batch import Batch
+from cqa_models.errors import CqaError
+from cqa_models.settings import Settings
+from cqa_models.space import Vectors
+from cqa_models.store import StoredModel, has_model
+
+
+class Encoder(Protocol):
+    """A loaded model."""
+
+    def encode(self, batch: Batch) -> Vectors:
+        """[sentences + threads, dimensions]. No row depends on the batch's other threads."""
+
+
+class Encoders(dict[str, Encoder]):
+    """Encoders by name, each loaded on first use."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+
+    def __missing__(self, name: str) -> Encoder:
+        module = importlib.import_module(f"{__name__}.{name.replace('-', '_')}")
+        self[name] = module.load(self._settings)
+        return self[name]
+
+
+def stored_model(settings: Settings, name: str) -> StoredModel:
+    """The named model in the settings' `models` folder."""
+    if settings.models is None or not has_model(Path(settings.models), name):
+        raise missing_model(settings, name)
+    return StoredModel.load(Path(settings.models) / name)
+
+
+def missing_model(settings: Settings, name: str) -> CqaError:
+    """The error that says how to get a model that is not there."""
+    where = f"{settings.models} has none" if settings.models else "no models folder was given"
+    return CqaError(
+        f"the method {settings.method} needs a trained {name} model, and {where}: "
+        "use `cqa run`, or pass --models DIR/models from a run that trained it"
+    )

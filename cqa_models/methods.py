@@ -1,0 +1,60 @@
+"""The one table of methods. Each is its encoders, a relevance and a selector.
+
+Functions are named as `module:function` within this package, and imported when they are used:
+reading the table costs nothing, and no method loads another's libraries.
+"""
+
+import pkgutil
+from dataclasses import dataclass
+from typing import Any
+
+PAPER_KAPPA = 0.3
+
+# What `cqa train` can make, each after those that it builds on.
+MODELS = ("word2vec", "ae", "lstm-ae", "doc2vec", "cnn")
+BUILDS_ON = {"lstm-ae": ("word2vec",), "cnn": ("word2vec",)}
+
+
+@dataclass(frozen=True)
+class Method:
+    """One row of the table.
+
+    Attributes:
+        encoders: Those that it cannot do without.
+        relevance: A function of `(Evidence, Settings)` that gives a `Ranking`.
+        selector: A function of `(Batch, Ranking, Settings)` that gives a mask of sentences.
+        kappa: Its default weight of redundancy, or None if it weighs none.
+        uses_alpha: Whether alpha changes its result.
+        helped_by: Encoders that it uses where the models folder has them.
+    """
+
+    encoders: tuple[str, ...]
+    relevance: str
+    selector: str = "selection.mmr:mmr"
+    kappa: float | None = PAPER_KAPPA
+    uses_alpha: bool = False
+    helped_by: tuple[str, ...] = ()
+
+
+METHODS = {
+    "salience": Method((), "salience.relevance:salience", kappa=0.15, helped_by=("lstm-ae", "ae")),
+    "tfidf": Method(("tfidf",), "relevance:question"),
+    "word2vec": Method(("word2vec",), "relevance:question"),
+    "ae": Method(("ae",), "relevance:question"),
+    "lstm-ae": Method(("lstm-ae",), "relevance:question"),
+    "concat": Method(("lstm-ae", "ae"), "relevance:joined"),
+    "mix": Method(("lstm-ae", "ae"), "relevance:mixed", uses_alpha=True),
+    "minilm": Method(("minilm",), "relevance:question"),
+    "doc2vec-sparse": Method(("doc2vec",), "sparse_coding:reconstruction", kappa=None),
+    "cnn-sparse": Method(("cnn",), "sparse_coding:expanded_reconstruction"),
+    "best-answer": Method((), "relevance:best_answer", "selection.prefix:prefix", kappa=None),
+    "lead": Method((), "relevance:lead", kappa=None),
+    "random": Method((), "relevance:chance", kappa=None),
+    "lexrank": Method(("tfidf",), "relevance:lexrank", kappa=None),
+    "oracle": Method((), "relevance:lead", "selection.oracle:oracle", kappa=None),
+}
+
+
+def function_named(name: str) -> Any:
+    """The relevance or selector that the table names."""
+    return pkgutil.resolve_name(f"{__package__}.{name}")

@@ -1,0 +1,134 @@
+"""ROUGE-1, -2 and summary-level -L, with the counts of several references pooled."""
+
+import functools
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
+import regex
+
+from cqa_models.text.terms import Memo
+from cqa_models.text.words import split_words
+
+MEASURES = ("rouge1", "rouge2", "rougeL")
+COLUMNS = tuple(f"{measure}_{part}" for measure in MEASURES for part in "prf")
+
+Tokens = tuple[str, ...]
+
+_TOKEN = regex.compile(r"[\p{L}\p{M}\p{Nd}]+")
+
+
+def rouge_tokens(text: str) -> Tokens:
+    """On ASCII, the stemmed tokens of rouge-score. Unlike it, keeps the words of other scripts."""
+    return tuple(chain.from_iterable(map(_word_tokens.__getitem__, split_words(text))))
+
+
+class References:
+    """One thread's references, ready to score any number of summaries of it."""
+
+    def __init__(self, references: Sequence[str]) -> None:
+        self._texts = references
+        self._sentences = [_sentence_tokens(reference) for reference in references]
+        self._lengths = [sum(map(len, sentences)) for sentences in self._sentences]
+        self._common = functools.cache(_common_positions)
+        self._scores: dict[str, dict[str, float]] = {}
+
+    def score(self, summary: str) -> dict[str, float]:
+        """Precision, recall and F of a summary with one sentence a line, keyed by `COLUMNS`."""
+        if summary not in self._scores:
+            against = [
+                [*self._ngram_scores(reference, summary), self._lcs_score(sentences, summary)]
+                for reference, sentences in zip(self._texts, self._sentences, strict=True)
+            ]
+            bigrams = [max(length - 1, 0) for length in self._lengths]
+            sizes = [self._lengths, bigrams, self._lengths]
+            pooled = map(_pool, zip(*against, strict=True), sizes)
+            self._scores[summary] = dict(zip(COLUMNS, chain.from_iterable(pooled), strict=True))
+        return self._scores[summary]
+
+    @staticmethod
+    def _ngram_scores(reference: str, summary: str) -> list[tuple[float, float]]:
+        return [score[:2] for score in _ngram_scorer().score(reference, summary).values()]
+
+    def _lcs_score(self, reference: list[Tokens], summary: str) -> tuple[float, float]:
+        chosen = _sentence_tokens(summary)
+        matched = Counter(
+            sentence[position]
+            for sentence in reference
+            for position in set().union(*[self._common(sentence, other) for other in chosen])
+        )
+        available = Counter(chain.from_iterable(chosen))
+        hits = (matched & available).total()
+        return hits / max(available.total(), 1), hits / max(sum(map(len, reference)), 1)
+
+
+def _pool(scores: Sequence[tuple[float, float]], sizes: Sequence[int]) -> tuple[float, ...]:
+    """P, R and F from the summed counts behind each reference's precision and recall."""
+    precisions, recalls = zip(*scores, strict=True)
+    precision = sum(precisions) / len(scores)
+    recall = sum(r * size for r, size in zip(recalls, sizes, strict=True)) / max(sum(sizes), 1)
+    return precision, recall, 2 * precision * recall / (precision + recall) if recall else 0.0
+
+
+def _common_positions(reference: Tokens, other: Tokens) -> list[int]:
+    """Where in `reference` a longest common subsequence lies, with rouge-score's choice of ties.
+
+    Each row of the usual table is one integer (Crochemore's bit-vector form): a zero bit marks
+    a column at which the length grows.
+    """
+    places: dict[str, int] = {}
+    for column, token in enumerate(other):
+        places[token] = places.get(token, 0) | 1 << column
+    rows = [(1 << len(other)) - 1]
+    for token in reference:
+        row = rows[-1]
+        matches = row & places.get(token, 0)
+        rows.append((row + matches) | (row - matches))
+
+    def length(row: int, columns: int) -> int:
+        return (~rows[row] & (1 << columns) - 1).bit_count()
+
+    positions: list[int] = []
+    i, j = len(reference), len(other)
+    wanted = length(i, j)
+    while len(positions) < wanted:
+        if reference[i - 1] == other[j - 1]:
+            i, j = i - 1, j - 1
+            positions.append(i)
+        elif length(i, j - 1) > length(i - 1, j):
+            j -= 1
+        else:
+            i -= 1
+    return positions
+
+
+def _sentence_tokens(text: str) -> list[Tokens]:
+    return list(filter(None, map(rouge_tokens, text.split("\n"))))
+
+
+def _tokenize_word(word: str) -> Tokens:
+    tokens = _TOKEN.findall(unicodedata.normalize("NFC", word.lower()))
+    return tuple(_porter().stem(t) if len(t) > 3 and t.isascii() else t for t in tokens)
+
+
+_word_tokens = Memo(_tokenize_word)
+
+
+class _Tokenizer:
+    tokenize = staticmethod(rouge_tokens)
+
+
+@functools.cache
+def _porter() -> Any:
+    from nltk.stem.porter import PorterStemmer
+
+    return PorterStemmer()
+
+
+@functools.cache
+def _ngram_scorer() -> Any:
+    from rouge_score.rouge_scorer import RougeScorer
+
+    return RougeScorer(["rouge1", "rouge2"], tokenizer=_Tokenizer())

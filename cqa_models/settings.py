@@ -1,0 +1,103 @@
+"""What a user can choose, with each default written once. Imports nothing heavy."""
+
+import difflib
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from cqa_models.errors import CqaError
+
+DEFAULT_WORDS = 250
+RECIPES = ("default", "paper")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How to summarize.
+
+    Attributes:
+        method: A name in `cqa_models.methods.METHODS`.
+        models: The `models` folder of an earlier run.
+        words: Hard limit on a summary: 250, unless only `sentences` is given.
+        sentences: Limit in sentences.
+        kappa: Weight of redundancy in MMR. Each method has its own default.
+        alpha: Weight of the LSTM auto-encoder in `mix`.
+        language: ISO 639-1 code, for threads that do not state their own.
+        encoder: A pretrained sentence model: `minilm`, a Hugging Face name or a folder.
+        word_vectors: A file in one of word2vec's formats.
+        articles: JSON Lines of `title` and `text`, for the expansion in `cnn-sparse`.
+        seed: Randomness of `random`.
+    """
+
+    method: str = "salience"
+    models: str | os.PathLike[str] | None = None
+    words: int | None = None
+    sentences: int | None = None
+    kappa: float | None = None
+    alpha: float = 0.7
+    language: str = "en"
+    encoder: str | os.PathLike[str] | None = None
+    word_vectors: str | os.PathLike[str] | None = None
+    articles: str | os.PathLike[str] | None = None
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        require_positive(words=self.words, sentences=self.sentences)
+        for name, weight in {"kappa": self.kappa, "alpha": self.alpha}.items():
+            if weight is not None and not 0 <= weight <= 1:
+                raise CqaError(f"{name} must be between 0 and 1, not {weight}")
+
+    @property
+    def word_limit(self) -> int | None:
+        """The limit in force, if any."""
+        return self.words or (None if self.sentences else DEFAULT_WORDS)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How to train.
+
+    Attributes:
+        name: `default`, or `paper` for the networks and losses of the paper.
+        epochs: Passes over the examples. Without it, training stops when it stops helping.
+        steps: Most batches to train a network on.
+        dropout: Share of hidden units dropped.
+        rbm_steps: Batches of pre-training for each layer of the deep auto-encoder.
+        word_vectors: A file in one of word2vec's formats, to use instead of training them.
+        seed: Randomness of the weights and of the order of the examples.
+    """
+
+    name: str = "default"
+    epochs: int | None = None
+    steps: int | None = None
+    dropout: float = 0.0
+    rbm_steps: int = 0
+    word_vectors: str | None = None
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        require_known("recipe", self.name, RECIPES)
+        require_positive(epochs=self.epochs, steps=self.steps, rbm_steps=self.rbm_steps or None)
+        if not 0 <= self.dropout < 1:
+            raise CqaError(f"dropout must be at least 0 and below 1, not {self.dropout}")
+
+    @property
+    def is_paper(self) -> bool:
+        """Whether to train as the paper says."""
+        return self.name == "paper"
+
+
+def require_positive(**counts: int | None) -> None:
+    """Raises unless each count that is given is at least 1."""
+    for name, count in counts.items():
+        if count is not None and count < 1:
+            raise CqaError(f"{name.replace('_', ' ')} must be at least 1, not {count}")
+
+
+def require_known(what: str, name: str, known: Iterable[str]) -> None:
+    """Raises, with the nearest name as a suggestion, unless the name is known."""
+    names = list(known)
+    if name not in names:
+        near = difflib.get_close_matches(name, names, n=1)
+        hint = f"did you mean {near[0]}?" if near else f"choose from {', '.join(names)}"
+        raise CqaError(f"unknown {what} '{name}': {hint}")

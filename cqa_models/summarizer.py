@@ -1,0 +1,110 @@
+"""From threads to summaries: what the command, the PTransform and Python callers all run."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from cqa_models.arrays import Mask
+from cqa_models.batch import Batch
+from cqa_models.encoders import Encoders
+from cqa_models.errors import CqaError
+from cqa_models.evidence import Evidence
+from cqa_models.methods import METHODS, function_named
+from cqa_models.ranking import Ranking
+from cqa_models.settings import Settings, require_known
+from cqa_models.summary import Sentence, Summary
+from cqa_models.text.languages import is_known
+from cqa_models.text.words import cut_to, split_words
+from cqa_models.thread import Answer, Thread
+
+
+class Summarizer:
+    """Summarizes threads. It takes the fields of `Settings`, and loads each model once."""
+
+    def __init__(self, method: str = Settings.method, **settings: Any) -> None:
+        self.settings = checked(Settings(method, **settings))
+        if self.settings.models is not None and not os.path.isdir(self.settings.models):
+            raise CqaError(f"{self.settings.models}: no such models folder")
+        self._encoders = Encoders(self.settings)
+
+    def summarize(self, question: str, answers: Iterable[str | Answer], body: str = "") -> Summary:
+        """The summary of one thread. Answers given as plain text are numbered from 1."""
+        if isinstance(answers, str):
+            raise TypeError("answers must be a list of answers, not one string")
+        numbered = tuple(
+            answer if isinstance(answer, Answer) else Answer.from_text(str(number), answer)
+            for number, answer in enumerate(answers, 1)
+        )
+        return self.summarize_threads([Thread("", question, numbered, body)])[0]
+
+    def summarize_threads(self, threads: Sequence[Thread]) -> list[Summary]:
+        """A summary for each thread, in order. A few hundred threads a call is fastest."""
+        return self.summarize_each_way(threads, [self.settings])
+
+    def summarize_each_way(
+        self, threads: Sequence[Thread], ways: Sequence[Settings]
+    ) -> list[Summary]:
+        """The threads' summaries under each of the `checked` settings, embedding them once."""
+        batch = Batch(threads, self.settings.language)
+        evidence = Evidence(batch, self._encoders)
+        summaries = []
+        for settings in ways:
+            method = METHODS[settings.method]
+            if len(batch):
+                ranking = function_named(method.relevance)(evidence, settings)
+                chosen = function_named(method.selector)(batch, ranking, settings)
+            else:
+                ranking, chosen = Ranking(np.zeros(0), batch.lengths), np.zeros(0, dtype=bool)
+            summaries += _summaries(batch, ranking, chosen, settings)
+        return summaries
+
+
+def checked(settings: Settings) -> Settings:
+    """The settings with their method's kappa filled in. Raises if a name in them is unknown."""
+    require_known("method", settings.method, METHODS)
+    if not is_known(settings.language):
+        raise CqaError(f"unknown language '{settings.language}': give a code such as en, fr or zh")
+    default = METHODS[settings.method].kappa
+    keep = default is not None and settings.kappa is not None
+    return settings if keep else replace(settings, kappa=default)
+
+
+def _summaries(batch: Batch, ranking: Ranking, chosen: Mask, settings: Settings) -> list[Summary]:
+    def sentences_at(rows: list[int]) -> list[Sentence]:
+        return [
+            Sentence(
+                ranking.texts.get(row) or batch.texts[row],
+                batch.answers[answer].id,
+                position,
+                score,
+                ranking.blocks.get(row),
+            )
+            for row, answer, position, score in zip(
+                rows,
+                batch.answer[rows].tolist(),
+                batch.position[rows].tolist(),
+                ranking.relevance[rows].round(6).tolist(),
+                strict=True,
+            )
+        ]
+
+    (rows,) = chosen.nonzero()
+    sentences = sentences_at(rows.tolist())
+    bounds = rows.searchsorted(batch.starts).tolist()
+    lengths = ranking.lengths[rows].tolist()
+    alpha = settings.alpha if METHODS[settings.method].uses_alpha else None
+    summaries = []
+    for index, thread in enumerate(batch.threads):
+        start, end = bounds[index : index + 2]
+        own, words = sentences[start:end], sum(lengths[start:end])
+        if not own and (candidates := batch.rows(index)):
+            # Nothing fits: cut the best sentence short.
+            offset = int(ranking.relevance[candidates.start : candidates.stop].argmax())
+            (best,) = sentences_at([candidates[offset]])
+            own = [best._replace(text=cut_to(best.text, settings.word_limit or len(best.text)))]
+            words = len(split_words(own[0].text))
+        summaries.append(Summary(thread, settings.method, tuple(own), words, settings.kappa, alpha))
+    return summaries

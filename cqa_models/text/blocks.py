@@ -1,0 +1,51 @@
+"""Blocks: the paragraphs, list items and code that a post is made of."""
+
+import re
+from typing import Literal, NamedTuple
+
+Kind = Literal["prose", "sentence", "heading", "item", "quote", "link", "code"]
+
+# Stands for a space at which no sentence may end, as inside inline code.
+GLUE = "\ufdd0"
+
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff]")
+_FENCED_CODE = re.compile(r"^ *```[\w+#-]* *\r?\n(.*?)(?:^ *``` *\r?$|\Z)", re.M | re.S)
+_BULLET = re.compile(r"(?:[-*•·]|\(?\d{1,2}[.)]) ")
+
+
+class Block(NamedTuple):
+    """A stretch of text that no sentence reaches out of.
+
+    A `sentence` block is already split. A `link` block is the text of a link and nothing more.
+    """
+
+    kind: Kind
+    text: str
+
+
+def tidy(text: str) -> str:
+    """The text on one line, with single spaces and no control characters."""
+    line = " ".join(text.split())
+    return line if line.isprintable() else " ".join(_UNPRINTABLE.sub("", line).split())
+
+
+def code_block(text: str) -> Block:
+    """Code, with its lines and indentation kept."""
+    return Block("code", _UNPRINTABLE.sub("", text.replace("\r", "")).strip("\n"))
+
+
+def plain_blocks(text: str) -> tuple[Block, ...]:
+    """The blocks of plain text: one a line, and one for each stretch of fenced code."""
+    blocks = []
+    for index, part in enumerate(_FENCED_CODE.split(text) if "```" in text else [text]):
+        if index % 2:
+            blocks.append(code_block(part))
+            continue
+        for line in filter(None, map(tidy, part.splitlines())):
+            blocks.append(Block("item" if _BULLET.match(line) else "prose", line))
+    return tuple(blocks)
+
+
+def prose_of(blocks: tuple[Block, ...]) -> str:
+    """All but the code, a block a line."""
+    return "\n".join([text for kind, text in blocks if kind != "code"]).replace(GLUE, " ")

@@ -1,0 +1,91 @@
+"""The blocks of a post written in HTML."""
+
+import threading
+
+from lxml import etree
+
+from cqa_models.errors import CqaError
+from cqa_models.text.blocks import GLUE, Block, Kind, code_block, tidy
+
+MAX_NESTING = 200
+
+_KINDS: dict[str, Kind] = {
+    **dict.fromkeys(["h1", "h2", "h3", "h4", "h5", "h6", "th"], "heading"),
+    **dict.fromkeys(["li", "dd", "dt", "td"], "item"),
+    "blockquote": "quote",
+}
+_BREAKS = {"p", "div", "br", "hr", "ul", "ol", "dl", "table", "tr", *_KINDS}
+_LEFT_OUT = {"strike", "s", "del", "script", "style"}
+# A paragraph that is all bold is a heading by another name.
+_WHOLE_BLOCK: dict[str, Kind] = {"a": "link", "b": "heading", "strong": "heading"}
+
+
+class _Parsers(threading.local):
+    """One parser a thread: lxml's are not safe to share."""
+
+    def __init__(self) -> None:
+        self.html = etree.HTMLParser(
+            encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
+        )
+
+
+_parsers = _Parsers()
+
+
+def html_blocks(html: str) -> tuple[Block, ...]:
+    """The post's blocks, in order, less what its author struck out."""
+    root = etree.fromstring(f"<body>{html}".encode(), _parsers.html)
+    walk = _Walk()
+    walk.visit(root[0], "prose", 0)
+    walk.end_block("prose")
+    return tuple(walk.blocks)
+
+
+class _Walk:
+    """Gathers inline text until an element ends the block."""
+
+    def __init__(self) -> None:
+        self.blocks: list[Block] = []
+        self.inline: list[str] = []
+
+    def end_block(self, kind: Kind) -> None:
+        if text := tidy("".join(self.inline)):
+            self.blocks.append(Block(kind, text))
+        self.inline.clear()
+
+    def visit(self, parent: etree._Element, kind: Kind, depth: int) -> None:
+        if depth > MAX_NESTING:
+            raise CqaError(f"its HTML is nested more than {MAX_NESTING} deep")
+        if text := parent.text:
+            self.inline.append(text)
+        for child in parent:
+            tag = child.tag
+            if tag in _BREAKS:
+                if self.inline:
+                    self.end_block(kind)
+                inner = kind if kind == "quote" else _KINDS.get(tag) or _paragraph_kind(child, kind)
+                self.visit(child, inner, depth + 1)
+                self.end_block(inner)
+            elif tag == "pre":
+                self.end_block(kind)
+                self.blocks.append(code_block(_text_of(child)))
+            elif tag == "code":
+                code = _text_of(child)
+                self.inline.append(code.replace(code.strip(), GLUE.join(code.split())))
+            elif tag not in _LEFT_OUT:
+                self.visit(child, kind, depth + 1)
+            if (tail := child.tail) and (self.inline or not tail.isspace()):
+                self.inline.append(tail)
+
+
+def _text_of(element: etree._Element) -> str:
+    return etree.tostring(element, method="text", encoding="unicode", with_tail=False)
+
+
+def _paragraph_kind(paragraph: etree._Element, kind: Kind) -> Kind:
+    if kind != "prose" or paragraph.text or len(paragraph) != 1:
+        return kind
+    only = paragraph[0]
+    if (only.tail or "").strip(" \n.:") or _text_of(only).endswith((".", "!")):
+        return kind
+    return _WHOLE_BLOCK.get(only.tag, kind)

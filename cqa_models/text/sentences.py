@@ -1,0 +1,92 @@
+"""Sentence splitting: a pattern finds the places, and NLTK's Punkt judges the doubtful ones."""
+
+import functools
+import re
+from typing import Any
+
+from cqa_models.text.blocks import GLUE, Block
+
+ABBREVIATIONS = frozenset(
+    """mr mrs ms dr prof sr jr st mt vs etc e.g i.e eg ie cf viz al fig figs eq eqs eqn sec ch vol
+    pp approx appr ca dept est inc ltd co corp gov govt resp ref refs a.m p.m u.s u.s.a u.k ph.d
+    oz fl lb lbs tsp tbsp ft hr hrs jan feb aug sept oct nov dec w.r.t a.k.a n.b p.s sra mme mlle
+    z.b bzw usw d.h ggf vgl p.ex т.е т.д т.к""".split()
+)
+# Capitalised, one of these shows that a sentence starts, even after an abbreviation.
+STARTERS = frozenset(
+    """the this that these those there it its i you your we they he she if in on for but and so
+    however also when while what how why as some most many other then to""".split()
+)
+# Titles, and words that introduce what follows, never end a sentence.
+_NEVER_LAST = frozenset("mr mrs ms dr prof vs e.g i.e eg ie cf viz a.k.a p.s n.b".split())
+
+_SCRIPT_ENDS = "。！？｡؟۔।॥։።፧။។"
+_CLOSERS = "\"')\\]”’»」』）"
+_PLACE = re.compile(
+    rf"[.?!…{_SCRIPT_ENDS}](?:"
+    rf"(?<=[{_SCRIPT_ENDS}])[{_SCRIPT_ENDS}]*[{_CLOSERS}]*"
+    rf"|[{_CLOSERS}]{{0,4}}(?: »)?(?= [^»])"
+    # A forgotten space, as in "the end.The next".
+    rf"|(?<=[a-z)][.?!])(?=(?:{'|'.join(sorted(map(str.title, STARTERS)))}),? [a-z])"
+    r")"
+)
+_MATHS = re.compile(r"\$\$[^$]{1,2000}\$\$|\$(?=[^\s$\d])[^$]{0,500}[\\^_=][^$]{0,500}(?<! )\$")
+_LONGEST_WORD = 40
+
+
+def sentences_of(block: Block) -> list[str]:
+    """The block's sentences. Code has none."""
+    kind, text = block
+    if kind == "code":
+        return []
+    if kind == "sentence":
+        return [text]
+    if "$" in text:
+        text = _MATHS.sub(lambda maths: maths[0].replace(" ", GLUE), text)
+    sentences, start = [], 0
+    for place in _PLACE.finditer(text):
+        mark, end = place.span()
+        if _ends_sentence(text, start, mark, end):
+            sentences.append(text[start:end].lstrip())
+            start = end
+    if rest := text[start:].lstrip():
+        sentences.append(rest)
+    return [each.replace(GLUE, " ") for each in sentences] if GLUE in text else sentences
+
+
+def _ends_sentence(text: str, start: int, mark: int, end: int) -> bool:
+    if text[end : end + 1] != " " or text[mark] in _SCRIPT_ENDS:
+        return True
+    word = text[max(start, mark - _LONGEST_WORD) : mark].rpartition(" ")[2].lstrip("(\"'“").lower()
+    if text[mark] != ".":
+        # Quoted, bracketed, spaced or trailing off, the mark may be inside a sentence.
+        inside = end > mark + 1 or not word or text[mark] == "…"
+        return not (inside and text[end + 1].islower())
+    if len(word) > 1 and word.isalpha() and word not in ABBREVIATIONS:
+        return True
+    is_list_number = word.isdigit() and len(word) < 3 and mark - start <= 3
+    if is_list_number or word in _NEVER_LAST:
+        return False
+    following = text[end + 1 : end + _LONGEST_WORD].partition(" ")[0]
+    return _punkt_ends_sentence(f"{word}. {following}")
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def _punkt_ends_sentence(context: str) -> bool:
+    return bool(_punkt().text_contains_sentbreak(context))
+
+
+@functools.cache
+def _punkt() -> Any:
+    from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
+
+    parameters = PunktParameters()
+    parameters.abbrev_types.update(ABBREVIATIONS)
+    parameters.sent_starters.update(STARTERS)
+    # Punkt takes a capital as a sign of a new sentence only for words it has seen without one.
+    for starter in STARTERS:
+        parameters.add_ortho_context(starter, _SEEN_IN_LOWER_CASE)
+    return PunktSentenceTokenizer(parameters)
+
+
+_SEEN_IN_LOWER_CASE = 1 << 5

@@ -1,0 +1,61 @@
+"""The one record that goes from every reader to everything after it."""
+
+from dataclasses import dataclass, replace
+
+from cqa_models.text.blocks import Block, plain_blocks
+from cqa_models.text.sentences import sentences_of
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """One answer. `score` is its votes, where the site has them."""
+
+    id: str
+    blocks: tuple[Block, ...]
+    best: bool = False
+    score: int | None = None
+
+    @classmethod
+    def from_text(
+        cls, id: str, text: str, best: bool = False, score: int | None = None
+    ) -> "Answer":
+        """An answer in plain text, where a line break ends a sentence."""
+        return cls(id, plain_blocks(text), best, score)
+
+    @property
+    def sentences(self) -> list[str]:
+        """The prose of the answer, a sentence an item."""
+        return [sentence for block in self.blocks for sentence in sentences_of(block)]
+
+
+@dataclass(frozen=True, slots=True)
+class Thread:
+    """A question with its answers. `id` is unique within `source`, a site or a file."""
+
+    id: str
+    question: str
+    answers: tuple[Answer, ...]
+    body: str = ""
+    source: str = ""
+    references: tuple[str, ...] = ()
+    url: str | None = None
+    tags: tuple[str, ...] = ()
+    language: str | None = None
+
+    def with_best_held_out(self) -> "Thread":
+        """The thread with its best answer as the reference, and no longer among the answers.
+
+        With no marked best answer, or no other, the answers stay and there is no reference.
+        """
+        best = [answer for answer in self.answers if answer.best]
+        held_out = [answer.sentences for answer in best]
+        # A copy of the best answer would leak the reference into the summary.
+        others = tuple(
+            answer
+            for answer in self.answers
+            if not answer.best and answer.sentences not in held_out
+        )
+        reference = "\n".join(sentence for sentences in held_out for sentence in sentences)
+        if not reference or not any(answer.sentences for answer in others):
+            return replace(self, references=())
+        return replace(self, answers=others, references=(reference,))
