@@ -65,6 +65,7 @@ class Recipe:
         rbm_steps: Batches of pre-training for each layer of the deep auto-encoder.
         word_vectors: A file in one of word2vec's formats, to use instead of training them.
         seed: Randomness of the weights and of the order of the examples.
+        batches: Batches that each worker adds up for one step.
     """
 
     name: str = "default"
@@ -74,10 +75,12 @@ class Recipe:
     rbm_steps: int = 0
     word_vectors: str | None = None
     seed: int = 0
+    batches: int = 1
 
     def __post_init__(self) -> None:
         require_known("recipe", self.name, RECIPES)
         require_positive(epochs=self.epochs, steps=self.steps, rbm_steps=self.rbm_steps or None)
+        require_positive(batches=self.batches)
         if not 0 <= self.dropout < 1:
             raise CqaError(f"dropout must be at least 0 and below 1, not {self.dropout}")
 
