@@ -22,6 +22,8 @@ class Ranking:
         needs: [sentences] The row that must be chosen before this one reads well, or -1.
         texts: By row, the text to show where it is not the whole sentence.
         blocks: By row, the code or list that a sentence introduces.
+        duplicate: The cosine with a chosen sentence above which a sentence only says it again.
+        precedence: [sentences] One value for each answer; those with more are shown first.
     """
 
     relevance: Floats
@@ -31,3 +33,5 @@ class Ranking:
     needs: Ints | None = None
     texts: Mapping[int, str] = field(default_factory=dict)
     blocks: Mapping[int, str] = field(default_factory=dict)
+    duplicate: float = np.inf
+    precedence: Floats | None = None

@@ -58,7 +58,7 @@ class Summarizer:
                 chosen = function_named(method.selector)(batch, ranking, settings)
             else:
                 ranking, chosen = Ranking(np.zeros(0), batch.lengths), np.zeros(0, dtype=bool)
-            summaries += _summaries(batch, ranking, chosen, settings)
+            summaries += summaries_of(batch, ranking, chosen, settings)
         return summaries
 
 
@@ -72,7 +72,9 @@ def checked(settings: Settings) -> Settings:
     return settings if keep else replace(settings, kappa=default)
 
 
-def _summaries(batch: Batch, ranking: Ranking, chosen: Mask, settings: Settings) -> list[Summary]:
+def summaries_of(batch: Batch, ranking: Ranking, chosen: Mask, settings: Settings) -> list[Summary]:
+    """Each thread's chosen sentences, as they are shown."""
+
     def sentences_at(rows: list[int]) -> list[Sentence]:
         return [
             Sentence(
@@ -92,8 +94,10 @@ def _summaries(batch: Batch, ranking: Ranking, chosen: Mask, settings: Settings)
         ]
 
     (rows,) = chosen.nonzero()
-    sentences = sentences_at(rows.tolist())
     bounds = rows.searchsorted(batch.starts).tolist()
+    if ranking.precedence is not None:
+        rows = rows[np.lexsort((-ranking.precedence[rows], batch.thread[rows]))]
+    sentences = sentences_at(rows.tolist())
     lengths = ranking.lengths[rows].tolist()
     alpha = settings.alpha if METHODS[settings.method].uses_alpha else None
     summaries = []

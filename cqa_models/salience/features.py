@@ -1,41 +1,93 @@
-"""What the model knows about a sentence."""
+"""What the model knows about each sentence. Nothing here depends on the batch's other threads."""
+
+from functools import cached_property
 
 import numpy as np
-from scipy import sparse
 
-from cqa_models.arrays import Floats
+from cqa_models.arrays import Floats, Ints, unit_rows
 from cqa_models.batch import Batch
+from cqa_models.salience.overlap import Overlap
 from cqa_models.salience.wording import Wording
-from cqa_models.space import Space
+
+# Tokens are hashed to this many weights, and as many again for a sentence's first token.
+BUCKETS = 1 << 16
+_LONG_SENTENCE = 30
 
 
-def term_space(wording: Wording) -> Space:
-    """Tf-idf vectors, with the idf of each thread."""
-    keep = wording.term > 0
-    row = wording.row[keep]
-    keys = wording.owners[row] << 32 | wording.term[keep]
-    _, column, count = np.unique(keys, return_inverse=True, return_counts=True)
-    rows = len(wording.owners)
-    weights = np.log(2 + np.bincount(wording.owners)[wording.owners[row]] / count[column]) ** 0.5
-    matrix = sparse.csr_array((weights, (row, column)), (rows, len(count) + 1))
-    row = np.arange(rows).repeat(np.diff(matrix.indptr))
-    matrix.data /= np.sqrt(np.bincount(row, matrix.data**2))[row]
-    return Space(matrix)
+class Features:
+    """A batch as the model sees it.
+
+    Attributes:
+        space: Where redundancy is measured.
+        measures: [sentences, measures] Place, length and shared terms.
+        cues: [sentences, 96] The bits of any word, of the first and of the last.
+    """
+
+    def __init__(self, batch: Batch) -> None:
+        self.batch = batch
+        self.wording = wording = Wording(batch)
+        overlap = Overlap(batch, wording)
+        self.space = overlap.space
+        self.measures = np.array([*_place(batch), *_length(batch), *overlap.features]).T
+        cues = np.array([wording.anywhere, wording.first, wording.last], dtype="<u4").T.copy()
+        self.cues = np.unpackbits(cues.view(np.uint8), axis=1, bitorder="little")
+
+    @cached_property
+    def buckets(self) -> Ints:
+        """Each token's place among the word weights: [tokens]."""
+        return self.wording.token & (BUCKETS - 1)
+
+    @property
+    def first_buckets(self) -> Ints:
+        """The same for each sentence's first token, which has weights of its own: [sentences]."""
+        return self.buckets[self.wording.starts] + BUCKETS
 
 
-def features(batch: Batch, wording: Wording, space: Space) -> Floats:
-    """[sentences, features]"""
-    count, threads = len(batch), len(batch.threads)
-    is_sentence = (np.arange(len(wording.owners)) < count).astype(float)
-    central = space.toward(is_sentence)[:count]
-    central /= np.sqrt(np.bincount(batch.thread, central) + 1e-9)[batch.thread]
-    dense = [
-        1 / (1 + batch.position),
-        np.log1p(batch.position),
-        np.log(batch.lengths),
-        1 / batch.lengths,
-        central,
-        space.cosines(slice(count, count + threads))[:count],
+def similarities(batch: Batch, vectors: Floats) -> Floats:
+    """An encoder's view of each sentence, from its [sentences + threads, dimensions] vectors.
+
+    The columns are its cosines with the question, with the thread's centroid, with the other
+    answers and with the answers' openings, then its answer's with the question: [sentences, 5].
+    """
+    units = unit_rows(vectors.astype(np.float64))
+    sentences, questions = units[: len(batch)], units[len(batch) :][batch.thread]
+    whole, answer = _sums(sentences, batch.thread), _sums(sentences, batch.answer)
+    early = _sums(sentences / (1 + batch.position[:, None]), batch.thread)
+    targets = [questions, whole, whole - answer, early]
+    pairs = [(sentences, target) for target in targets] + [(questions, answer)]
+    return np.array([(unit * unit_rows(other)).sum(axis=1) for unit, other in pairs]).T
+
+
+def centred(values: Floats, thread: Ints) -> Floats:
+    """The [sentences] values, less their thread's mean."""
+    return values - np.bincount(thread, values)[thread] / np.bincount(thread)[thread]
+
+
+def _sums(rows: Floats, owners: Ints) -> Floats:
+    """For each row, the sum of the rows with its owner. The owners ascend."""
+    _, starts, group = np.unique(owners, return_index=True, return_inverse=True)
+    sums: Floats = np.add.reduceat(rows, starts)[group]
+    return sums
+
+
+def _place(batch: Batch) -> list[Floats]:
+    place = batch.position + 1.0
+    size = np.bincount(batch.answer)[batch.answer]
+    early = 1 / place
+    return [
+        early,
+        early / np.sqrt(size),
+        np.log(place),
+        place / size,
+        place == 1,
+        place == 2,
+        place == size,
+        np.log(size),
+        1 / size,
     ]
-    cues = np.stack([wording.anywhere, wording.first, wording.last], axis=1)
-    return np.column_stack([*dense, np.unpackbits(cues.view(np.uint8), axis=1)])
+
+
+def _length(batch: Batch) -> list[Floats]:
+    # Capped, so that a pasted log with no full stop is not far outside what was fitted.
+    words = np.minimum(batch.lengths, 3 * _LONG_SENTENCE)
+    return [np.log(words), 1 / words, np.maximum(words / _LONG_SENTENCE - 1, 0)]

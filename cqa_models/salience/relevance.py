@@ -1,25 +1,95 @@
-"""The relevance of `salience`."""
+"""The relevance of `salience`: the model's score, the votes, then the rules of reading."""
 
-import functools
 from pathlib import Path
 
+import numpy as np
+
+from cqa_models.arrays import Floats
 from cqa_models.evidence import Evidence
+from cqa_models.methods import METHODS
 from cqa_models.ranking import Ranking
-from cqa_models.salience.features import features, term_space
-from cqa_models.salience.wording import Wording
+from cqa_models.salience.context import Context
+from cqa_models.salience.features import Features, centred, similarities
+from cqa_models.salience.filler import filler, trimmed
+from cqa_models.salience.model import NAME, Model, model_for
+from cqa_models.salience.votes import standing
 from cqa_models.settings import Settings
-from cqa_models.store import StoredModel
+from cqa_models.store import has_model
+from cqa_models.text.words import split_words
+
+# The relevance of a thread's average sentence.
+_AVERAGE = 0.5
+# Tiers, each far below the last. MMR's penalty for a dangling sentence comes before them.
+_VOTED_DOWN, _FILLER = 4.0, 8.0
+# A sentence this far below its thread's mean is padding, unless it opens its answer.
+_PADDING = -0.2
+_NEAR_DUPLICATE = 0.8
+# The model gives value a word. When only sentences are counted, a longer one brings more.
+_LENGTH_UNDER_WORD_LIMIT, _LENGTH_UNDER_SENTENCE_LIMIT = 0.02, 0.08
+_FULL_SENTENCE = 35
+_AUTO_ENCODER = 0.02
 
 
 def salience(evidence: Evidence, settings: Settings) -> Ranking:
-    """How much of each sentence a person's summary is expected to have."""
-    wording = Wording(evidence.batch)
-    space = term_space(wording)
-    values = features(evidence.batch, wording, space)
-    relevance = (values * _shipped().arrays["weights"]).sum(axis=1)
-    return Ranking(relevance, evidence.batch.lengths, space)
+    """How much a reader wants each sentence, with the shipped model or that in `models`."""
+    return ranked_by(model_for(settings), evidence, settings)
 
 
-@functools.cache
-def _shipped() -> StoredModel:
-    return StoredModel.load(Path(__file__).parent / "weights" / "salience")
+def ranked_by(model: Model, evidence: Evidence, settings: Settings) -> Ranking:
+    """The ranking that this model leads to."""
+    batch = evidence.batch
+    features = features_of(evidence)
+    texts = trimmed(batch, features.wording)
+    is_filler = filler(batch, features.wording, texts)
+    context = Context(batch, features.wording, is_filler)
+    bonus, is_voted_down = standing(batch, is_filler)
+
+    merit = model.score(features, evidence, settings) + _auto_encoders(evidence, settings)
+    for row in context.blocks:
+        # "Try this:" has no substance of its own, but what it brings has.
+        is_filler[row] &= texts.get(row) == "" or batch.texts[row][-1] not in ":："
+    for row, items in context.listed.items():
+        if not is_filler[row]:
+            merit[row] = merit[row : items.stop].max()
+            is_filler[items.start : items.stop] = True
+    is_padding = (merit < _PADDING) & (batch.position > 0)
+
+    for row in context.statements:
+        texts[row] = texts.get(row, batch.texts[row])[:-1].rstrip()
+    texts = {row: text for row, text in texts.items() if text}
+    lengths = batch.lengths.copy()
+    for row, text in texts.items():
+        lengths[row] = len(split_words(text))
+
+    length = _LENGTH_UNDER_SENTENCE_LIMIT if settings.sentences else _LENGTH_UNDER_WORD_LIMIT
+    merit += bonus + length * np.log(np.minimum(lengths, _FULL_SENTENCE) / _FULL_SENTENCE)
+    relevance = _AVERAGE + merit - _VOTED_DOWN * is_voted_down - _FILLER * is_filler
+    return Ranking(
+        # Rounded, because a product of matrices differs in its last bits with the batch's size.
+        relevance.round(5),
+        lengths,
+        features.space,
+        floor=-np.inf
+        if settings.sentences
+        else np.where(is_filler | is_voted_down | is_padding, np.inf, -1.0),
+        needs=context.needs,
+        texts=texts,
+        blocks=context.blocks,
+        duplicate=_NEAR_DUPLICATE,
+        precedence=bonus - is_voted_down,
+    )
+
+
+def features_of(evidence: Evidence) -> Features:
+    """The batch's features, computed once."""
+    return evidence.once(NAME, lambda: Features(evidence.batch))
+
+
+def _auto_encoders(evidence: Evidence, settings: Settings) -> Floats | float:
+    """A little for being near the question and the centroid, in each auto-encoder there is."""
+    total: Floats | float = 0.0
+    for name in METHODS[NAME].helped_by:
+        if settings.models is not None and has_model(Path(settings.models), name):
+            nearness = similarities(evidence.batch, evidence.vectors(name))[:, :2].sum(axis=1)
+            total += _AUTO_ENCODER * centred(nearness, evidence.batch.thread)
+    return total

@@ -44,8 +44,9 @@ def mmr(batch: Batch, ranking: Ranking, settings: Settings) -> Mask:
         chosen[picks] = True
         merit[picks] = -np.inf
         room[unfinished] -= ranking.lengths[picks]
-        if space is not None and kappa:
-            overlap = kappa * space.cosines(picks)[:count]
+        if space is not None and (kappa or ranking.duplicate < 1):
+            cosines = space.cosines(picks)[:count]
+            overlap = kappa * cosines + _DANGLING * (cosines > ranking.duplicate)
             penalty = overlap if penalty is None else np.maximum(penalty, overlap)
     return chosen
 
