@@ -1,0 +1,88 @@
+"""`cqa prepare`: the vocabulary, and the threads as TFRecords."""
+
+import argparse
+from collections.abc import Iterable
+from dataclasses import replace
+
+import apache_beam as beam
+from apache_beam.pvalue import AsDict, AsList
+
+from cqa_models.settings import Settings
+from cqa_models.summarizer import checked
+from pipelines import closing, terminal
+from pipelines.job import Job, job_for
+from pipelines.ledger import Ledger, fingerprint
+from pipelines.outcome import CountOutcomes, Outcome
+from transforms import JoinThreads, PartitionRecords, Reading, WriteRejects, files
+from transforms.dump import Dropped
+from transforms.tally import Tally
+
+# tf.Transform holds what it analyzes in memory, and more threads change the idf little.
+VOCABULARY_THREADS = 20_000
+EXAMPLES, VOCABULARY = "examples", "models/vocabulary"
+
+
+def prepare(options: argparse.Namespace) -> None:
+    """Runs the command."""
+    checked(Settings(language=options.language))
+    with job_for(options) as job:
+        run_prepare(job, options.sample, last=True)
+    closing.tell(job)
+
+
+def run_prepare(job: Job, sample: int | None, last: bool = False, half: int | None = None) -> None:
+    """Stages the examples and the vocabulary, unless that is done. If `last`, publishes them."""
+    ledger, language = job.ledger, job.options.language
+    mark = fingerprint(job.input_mark, job.references_mark, language, sample, half)
+    ledger.forget(lambda _, stage: stage.get("input", job.input_mark) != job.input_mark)
+    ledger.forget(lambda _, stage: stage.get("examples", mark) != mark)
+    if ledger.has("prepare", mark):
+        terminal.note("prepare: done before")
+        if last:
+            ledger.publish()
+        return
+    with terminal.without_library_noise():
+        from transforms.examples import PrepareExamples
+
+    writes_rejects = last and not ledger.path_of("rejects")
+    parts = [EXAMPLES, VOCABULARY, *["rejects"] * writes_rejects]
+    ledger.begin("prepare", mark, parts, input=job.input_mark)
+    staged = ledger.folder.staged
+
+    def build(pipeline: beam.Pipeline, reading: Reading) -> None:
+        records = pipeline | PartitionRecords(reading)
+        read = records | JoinThreads(reading, sample)
+        about = min(sample or VOCABULARY_THREADS, VOCABULARY_THREADS)
+        few = records | "Sample" >> JoinThreads(replace(reading, tally=Tally()), about)
+        paths = {"threads": read["threads"], "sample": few["threads"]} | PrepareExamples(
+            staged(EXAMPLES), staged(VOCABULARY), f"{reading.scratch}/transform", language
+        )
+        if writes_rejects:
+            rejects = read["dropped"] | WriteRejects(staged("rejects"))
+            paths = (paths, rejects) | "Paths" >> beam.Flatten()
+        waiting = read["threads"] | beam.Map(lambda _: Dropped("skipped", "only_prepared"))
+        outcome = (waiting, read["dropped"]) | CountOutcomes()
+        counts = AsDict(records["counts"])
+        _ = outcome | beam.Map(_finish, ledger, reading.scratch, last, counts, AsList(paths))
+
+    job.run_pipeline("preparing", build, half)
+    if job.runner.waits and not last:
+        ledger.adopt("prepare")
+
+
+def _finish(
+    outcome: Outcome,
+    ledger: Ledger,
+    scratch: str,
+    last: bool,
+    counts: dict[str, int],
+    paths: Iterable[str],
+) -> None:
+    if ledger.is_published():
+        return
+    outcome.require_usable(counts["records"])
+    files.keep_only(ledger.folder.staged(EXAMPLES), paths)
+    ledger.finish("prepare", counts=outcome.counts())
+    files.remove(scratch)
+    if last:
+        ledger.publish()

@@ -1,0 +1,71 @@
+"""The package. Beam also runs this file, to stage the code to a cluster's workers."""
+
+import re
+from pathlib import Path
+
+from setuptools import find_packages, setup
+
+HERE = Path(__file__).parent
+
+setup(
+    name="cqa-summarizer",
+    version=re.findall(r'__version__ = "(.*)"', (HERE / "pipelines/__init__.py").read_text())[0],
+    description="One short extractive summary for each question in a question-answering dump",
+    long_description=(HERE / "README.md").read_text(encoding="utf-8"),
+    long_description_content_type="text/markdown",
+    python_requires=">=3.11,<3.14",
+    packages=find_packages(include=["cqa_models*", "transforms*", "pipelines*"]),
+    package_data={
+        "": ["py.typed"],
+        "cqa_models.salience": ["weights/**/*"],
+        "pipelines": ["sample/*"],
+        "pipelines.report": ["*.html", "*.css", "*.js"],
+    },
+    entry_points={"console_scripts": ["cqa = pipelines.cli:main"]},
+    install_requires=[
+        "apache-beam>=2.76",
+        "backports.zstd>=1",
+        "gensim>=4.4",
+        "ijson>=3.3",
+        "jinja2>=3.1",
+        "lxml>=6",
+        "matplotlib>=3.9",
+        "nltk>=3.9",
+        "numpy>=2",
+        "pandas>=2.2",
+        "py7zr>=1",
+        "pyarrow>=18",
+        "PyStemmer>=3",
+        "regex",
+        "rouge-score>=0.1.2",
+        "safetensors>=0.5",
+        "scikit-learn>=1.6",
+        "scipy>=1.15",
+        "stopwordsiso>=0.6",
+        "tensorboard>=2.20",
+        "tensorflow>=2.21,<2.22",
+        "tensorflow-transform>=1.21,<1.22",
+        "tf-keras>=2.21,<2.22",
+        "tqdm>=4.66",
+    ],
+    extras_require={
+        "minilm": ["huggingface-hub", "onnxruntime", "tokenizers"],
+        "s3": ["boto3"],
+        "dev": [
+            "build",
+            "hypothesis",
+            "lxml-stubs",
+            "mypy",
+            "playwright",
+            "psutil",
+            "pytest",
+            "pytest-xdist",
+            "rouge-metric",
+            "ruff",
+            "sumy",
+            "types-psutil",
+            "types-regex",
+            "types-tqdm",
+        ],
+    },
+)

@@ -1,0 +1,96 @@
+"""Threads in JSON: an object a line, an array of objects, or indented objects."""
+
+import codecs
+import itertools
+import json
+import re
+from collections.abc import Iterable, Iterator
+
+from cqa_models.errors import CqaError
+from transforms import splitting, streams
+from transforms.dump import (
+    MAX_RECORD_BYTES,
+    RECORD_TOO_LARGE,
+    Dump,
+    NotADumpError,
+    Post,
+    Record,
+    Span,
+)
+from transforms.formats import fields
+
+SCATTERED = False
+
+_AN_OBJECT_A_LINE = re.compile(rb'^(?:\xef\xbb\xbf)?[ \t]*\{[ \t]*["}]', re.M)
+_ONE_DOCUMENT = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:(\[)\s*[{\]]|\{[ \t]*\r?\n)")
+_RECORDS_CHECKED = 100
+
+
+def recognises(head: bytes) -> bool:
+    """Whether the text opens an array of objects, or a line of it opens an object."""
+    return bool(_ONE_DOCUMENT.match(head) or _AN_OBJECT_A_LINE.search(head))
+
+
+def check(dump: Dump) -> None:
+    """Raises if the first objects all have other fields than a thread's."""
+    problem = None
+    first = itertools.islice(records(dump, Span(0, dump.size), lambda _: None), _RECORDS_CHECKED)
+    for _, data in first:
+        try:
+            found = fields.object_in(data or b"")
+        except CqaError:
+            continue
+        try:
+            return fields.require_fields(found)
+        except CqaError as error:
+            problem = problem or error
+    if problem:
+        raise NotADumpError(f"{dump.paths[0]}: a thread {problem}")
+    return None
+
+
+def records(dump: Dump, span: Span, on_read: streams.OnRead) -> Iterator[Record]:
+    """The lines that are not blank. A file that is one document is read by its first span."""
+    head = next(streams.as_utf8(streams.whole(dump.paths), dump.encoding), b"")
+    document = _ONE_DOCUMENT.match(head)
+    if not document:
+        lines = splitting.split_at(b"\n", splitting.text_of(dump, span, "\n", on_read))
+        yield from (line for line in lines if line.data is None or line.data.strip(fields.BLANK))
+    elif span.start == 0:
+        chunks = streams.as_utf8(streams.whole(dump.paths, on_read), dump.encoding)
+        yield from _objects(dump, chunks, "item" if document[1] else "")
+
+
+def locate(data: bytes) -> tuple[str | None, bool]:
+    """The thread's id, within its `source` if it has one."""
+    found = fields.object_in(data)
+    thread_id = fields.identifier(found, "id")
+    return f"{fields.identifier(found, 'source')}\n{thread_id}" if thread_id else None, True
+
+
+def parse(data: bytes, thread_id: str, dump: Dump) -> Post:
+    """A whole thread."""
+    return Post(fields.thread_from(fields.object_in(data), thread_id, dump.source))
+
+
+def _objects(dump: Dump, chunks: Iterable[bytes], prefix: str) -> Iterator[Record]:
+    import ijson
+
+    found = ijson.sendable_list()
+    parser = ijson.items_coro(found, prefix, use_float=True, multiple_values=True)
+    count = unfinished = 0
+    try:
+        for index, chunk in enumerate(chunks):
+            parser.send(chunk if index else chunk.removeprefix(codecs.BOM_UTF8))
+            unfinished = 0 if found else unfinished + len(chunk)
+            if unfinished > MAX_RECORD_BYTES:
+                raise CqaError(f"{dump.paths[0]}, object {count + 1}: {RECORD_TOO_LARGE}")
+            for each in found:
+                count += 1
+                yield Record(None, json.dumps(each).encode())
+            found.clear()
+        parser.close()
+    except (ijson.JSONError, UnicodeError, RecursionError) as error:
+        raise CqaError(
+            f"{dump.paths[0]} is cut off, or not valid JSON, after {count + len(found)} objects"
+        ) from error

@@ -1,0 +1,92 @@
+"""The second pass: parsing a partition's records, and joining answers to their question."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from cqa_models.errors import CqaError
+from cqa_models.text.blocks import tidy
+from cqa_models.thread import Answer, Thread
+from transforms.dump import MAX_ANSWERS, MAX_THREAD_BYTES, Dropped, Dump, Post
+from transforms.formats import FORMATS
+from transforms.partitions import Entry
+
+_TOO_LARGE = (
+    f"the thread is past the limit of {MAX_THREAD_BYTES >> 20} MiB or {MAX_ANSWERS:,} answers"
+)
+
+
+def threads_in(dumps: Sequence[Dump], entries: Iterable[Entry]) -> Iterator[Thread | Dropped]:
+    """Each thread of a partition, in the dump's order, and all that is dropped on the way."""
+    groups: dict[tuple[int, str], list[Entry]] = defaultdict(list)
+    sizes: dict[tuple[int, str], int] = defaultdict(int)
+    for entry in entries:
+        key = entry[:2]
+        sizes[key] += len(entry[5])
+        if sizes[key] <= MAX_THREAD_BYTES or not groups[key]:
+            groups[key].append(entry)
+    for group in groups.values():
+        group.sort(key=_place)
+    for key, group in sorted(groups.items(), key=lambda item: _place(item[1][0])):
+        dump = dumps[key[0]]
+        if sizes[key] > MAX_THREAD_BYTES or len(group) > MAX_ANSWERS + 1:
+            yield _rejected(dump, group[0], _TOO_LARGE)
+        else:
+            yield from _join(dump, group)
+
+
+def _join(dump: Dump, group: list[Entry]) -> Iterator[Thread | Dropped]:
+    parse = FORMATS[dump.format].parse
+    posts: dict[str | None, tuple[Post, Entry]] = {}  # By answer id, with None for the question.
+    for entry in group:
+        try:
+            if isinstance(entry[5], str):
+                raise CqaError(entry[5])
+            post = parse(entry[5], entry[1], dump)
+        except CqaError as error:
+            yield _rejected(dump, entry, str(error))
+            continue
+        if isinstance(post, str):
+            yield Dropped("ignored", post)
+            continue
+        key = post.content.id if isinstance(post.content, Answer) else None
+        first, where = posts.setdefault(key, (post, entry))
+        if first is not post:
+            reason = f"the id {post.content.id[:80]} is repeated: it is first at {_where(where)}"
+            yield _rejected(dump, entry, reason)
+
+    answers = [post.content for post, _ in posts.values() if isinstance(post.content, Answer)]
+    if None not in posts:
+        if answers:
+            yield Dropped("skipped", "no_question")
+        return
+    (thread, accepted), entry = posts[None]
+    assert isinstance(thread, Thread)
+    if len(thread.answers) > MAX_ANSWERS:
+        yield _rejected(dump, entry, _TOO_LARGE)
+    elif answers:
+        marked = [replace(each, best=True) if each.id == accepted else each for each in answers]
+        yield replace(thread, answers=tuple(sorted(marked, key=_standing)))
+    else:
+        yield thread
+
+
+def _standing(answer: Answer) -> tuple[bool, int, int, str]:
+    """The site's own order, which no order of rows changes: accepted, then by votes, then oldest."""
+    return not answer.best, -(answer.score or 0), len(answer.id), answer.id
+
+
+def _place(entry: Entry) -> tuple[int, int, int]:
+    return entry[0], entry[2], entry[3]
+
+
+def _where(entry: Entry) -> str:
+    _, _, start, number, line, _ = entry
+    place = f"record {number}" if line is None else f"line {line}"
+    if line is not None and line < number:  # Several records share a line.
+        place += f", record {number}"
+    return f"{place} after byte {start}" if start else place
+
+
+def _rejected(dump: Dump, entry: Entry, reason: str) -> Dropped:
+    return Dropped("rejected", tidy(reason), tidy(" + ".join(dump.paths)), _where(entry))
