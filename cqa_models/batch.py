@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from cqa_models.arrays import Ints, owners_of, starts_of
+from cqa_models.text.blocks import Block
 from cqa_models.text.sentences import sentences_of
 from cqa_models.text.terms import terms_of, tokens_of
 from cqa_models.text.words import split_words
@@ -23,7 +24,6 @@ class Batch:
     Attributes:
         answers: Every thread's answers, end to end.
         texts: The sentences, in thread and answer order.
-        words: The words of each row that encoders see.
         thread, answer: [sentences] Indices into `threads` and `answers`.
         block: [sentences] Index into the answer's blocks.
         position: [sentences] Place in the answer, from 0.
@@ -52,9 +52,7 @@ class Batch:
         self.answer_thread = owners_of(answer_counts)
         self.thread = self.answer_thread[self.answer]
         self.starts = first_rows[starts_of(answer_counts)]
-        self.words = list(map(split_words, self.texts))
-        self.lengths = np.fromiter(map(len, self.words), np.int64, len(self))
-        self.words += [split_words(thread.question) for thread in threads]
+        self.lengths = np.fromiter(map(len, map(split_words, self.texts)), np.int64, len(self))
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -63,10 +61,23 @@ class Batch:
         """The rows of one thread's sentences."""
         return range(self.starts[thread], self.starts[thread + 1])
 
+    def blocks_of(self, row: int) -> tuple[Block, ...]:
+        """The blocks of the answer that a sentence is in."""
+        return self.answers[self.answer[row]].blocks
+
+    def has_next(self, row: int) -> bool:
+        """Whether the sentence's answer has another after it."""
+        return row + 1 < len(self.texts) and bool(self.position[row + 1])
+
     @cached_property
     def owners(self) -> Ints:
         """The thread of each row that encoders see: [sentences + threads]."""
         return np.concatenate([self.thread, np.arange(len(self.threads))])
+
+    @cached_property
+    def words(self) -> list[list[str]]:
+        """The words of each row that encoders see."""
+        return list(map(split_words, [*self.texts, *(each.question for each in self.threads)]))
 
     @cached_property
     def tokens(self) -> list[list[str]]:

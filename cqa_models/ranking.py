@@ -17,8 +17,7 @@ class Ranking:
         relevance: [sentences] Minus infinity rules a sentence out.
         lengths: [sentences] Words, as the sentence will be shown.
         space: Where redundancy is measured, if it is.
-        floor: [sentences] or one number. After a thread's first pick, no sentence is taken whose
-            MMR score is lower.
+        floor: After a thread's first pick, no sentence is taken whose MMR score is lower.
         needs: [sentences] The row that must be chosen before this one reads well, or -1.
         texts: By row, the text to show where it is not the whole sentence.
         blocks: By row, the code or list that a sentence introduces.
@@ -29,7 +28,7 @@ class Ranking:
     relevance: Floats
     lengths: Ints
     space: Space | None = None
-    floor: Floats | float = -np.inf
+    floor: float = -np.inf
     needs: Ints | None = None
     texts: Mapping[int, str] = field(default_factory=dict)
     blocks: Mapping[int, str] = field(default_factory=dict)

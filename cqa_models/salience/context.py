@@ -14,27 +14,42 @@ from cqa_models.text.blocks import GLUE, Block
 from cqa_models.text.words import split_words
 
 _LEANS_BACK = re.compile(
-    r"\W{0,2}(?:(?:and|but|so|also|however|now|of course|in fact),? )?(?:"
-    r"(?:this|that|these|those|such|they|their|he|she|his|her|which)\b"
+    r"\(.*\)\W?$|\W{0,2}(?:(?:and|but|so|also|however|now|of course|in fact),? )?(?:"
+    r"(?:(?:(?:for|with|from|because of|doing|all) )?(?:this|that|these|those|such)"
+    r"|they|their|he|she|his|her|which)\b"
     # Not the "it" of "it depends" or "it is best to", which stands for nothing.
     r"|its?\b(?! (?:\w+ )?(?:depends|seems|sounds|looks|appears|turns out)"
     r"|(?:.s| is| was| \w+ be)(?: \w+){1,3} (?:to|that)\b)"
     r"|(?:therefore|thus|hence|consequently|otherwise|instead(?! of)|then|for (?:example|instance)"
-    r"|e\.g|i\.e|in (?:other words|that case)|on the other hand|as (?:a result|such)|the (?:latter|former)"
+    r"|e\.g|i\.e|in (?:other words|that case)|as such|the (?:latter|former)"
     r")\b)",
     re.I,
 )
-# A lead-in that is no statement without what follows it.
+# How a lead-in hands over. What comes before may be a statement in its own right.
+_HANDOVER = re.compile(
+    r"(?:[,;-]? (?:(?:and )?(?:something |just )?like(?: this| so| that| the following| below)?"
+    r"|as (?:follows|below|shown(?: below)?|such|in)|such as|for (?:example|instance)|e\.?g\.?"
+    r"|i\.?e\.?|(?:in )?(?:this|the following) way|here(?:.s| is) how|(?:with|using) this|below"
+    r"|(?:by )?using|with))? ?[:：]$"
+)
+# What shows that it is not: it announces something, breaks off, or is only a phrase or a condition.
 _LEANS_FORWARD = re.compile(
-    r"\b(?:following|follows|below|here|these|two|three|four|few|several|couple|some)\b"
-    r"|\b(?:this|so|like|as|is|are|be|was|were|example|instance|e\.g|i\.e|says?|said|states?|that"
-    r"|by|with|to|of|from|for|in|on|at|use|using|try|do|include|includes|including|and|or)\W{0,3}$",
+    r"\b(?:following|follows|below|here|these|two|three|four|few|several|couple)\b"
+    r"|\b(?:this|so|as|is|are|be|was|were|says?|said|states?|writes?|wrote|that|by|to|of|from|for"
+    r"|in|on|at|use|try|do|includes?|including|and|or|can|could|should|would|an?|the)\W{0,3}$"
+    r"|^(?:according|from|as|for|in|on|if|to|per|with|when|quoting|some|an?other|an?)\b"
+    r"(?!.{1,200}(?:, | is | are | you can ))",
     re.I,
 )
-_STATEMENT_WORDS = 10
+# How a lead-in ends when its author left out the colon.
+_BREAKS_OFF = re.compile(r"(?:,|\b(?:is|are|was|were|as|either|says?|that|like|by|of|and|or|the))$")
+_TAIL_CHARACTERS = 12
+# In the middle of an answer, so few words are an aside to the sentence before: "No.", "Simple!"
+_CRUMB_WORDS = 3
+_STATEMENT_WORDS, _STATEMENT_SUBSTANCE = 4, 2
 _LIST_ITEMS, _LIST_WORDS = 8, 50
 _CODE_CHARACTERS = 2000
-_MAY_LEAN_BACK = bits("pointing pronoun contrast addition consequence example")
+_MAY_LEAN_BACK = bits("pointing pronoun contrast addition consequence example bracket")
 
 
 class Context:
@@ -45,47 +60,62 @@ class Context:
             nowhere to be had needs itself.
         blocks: By row, the code or short list that comes with the sentence.
         listed: By row, the rows that its list holds.
-        statements: The rows that end in a colon, yet stand alone without it.
+        cuts: By row, how many characters to drop from a lead-in's end for it to stand alone.
     """
 
     def __init__(self, batch: Batch, wording: Wording, is_filler: Mask) -> None:
-        self._batch = batch
+        self._batch, self._substance = batch, wording.substance
         self.needs = np.full(len(batch), -1)
         self.blocks: dict[int, str] = {}
         self.listed: dict[int, range] = {}
-        self.statements: list[int] = []
+        self.cuts: dict[int, int] = {}
 
         is_open = ~has(wording.last, BIT["stop"] | BIT["asks"])
-        for row in rows_of(is_open | has(wording.anywhere, BIT["pointer"] | BIT["pointing"])):
-            self._tie_forward(row, ends_in_colon=batch.texts[row][-1] in ":：")
-        may_lean = has(wording.anywhere, _MAY_LEAN_BACK) | ~has(wording.first, BIT["capital"])
-        for row in rows_of(may_lean & ~is_filler):
-            self._tie_back(row, is_filler)
+        for row in rows_of(is_open | has(wording.anywhere, BIT["pointer"])):
+            self._tie_forward(row, bool(is_open[row]))
 
-    def _tie_forward(self, row: int, ends_in_colon: bool) -> None:
+        follows = batch.position > 0
+        is_crumb = follows & (batch.lengths <= _CRUMB_WORDS)
+        may_lean = has(wording.first | wording.second, _MAY_LEAN_BACK)
+        may_lean |= follows & ~has(wording.first, BIT["capital"])
+        for row in rows_of((may_lean | is_crumb) & ~is_filler):
+            is_short = is_crumb[row] and not wording.first[row] & BIT["advice"]
+            if self._leans_back(row) or (is_short and row not in self.blocks):
+                self._tie_back(row, is_filler)
+
+    def _tie_forward(self, row: int, is_open: bool) -> None:
         batch = self._batch
-        has_next = row + 1 < len(batch) and batch.position[row + 1] > 0
+        text, has_next = batch.texts[row], batch.has_next(row)
         after: Sequence[Block] = ()
         if not has_next or batch.block[row + 1] != batch.block[row]:
             start = batch.block[row] + 1
-            after = self._blocks_around(row)[start : start + _LIST_ITEMS + 1]
-        if after and after[0].kind == "code":
+            after = batch.blocks_of(row)[start : start + _LIST_ITEMS + 1]
+        following = after[0].kind if after else None
+        if following == "code":
             self.blocks[row] = _shortened(after[0].text)
-        elif not ends_in_colon:
-            return
+        elif text[-1] not in ":：":
+            if is_open and has_next and _BREAKS_OFF.search(text[-_TAIL_CHARACTERS:]):
+                self.needs[row] = row + 1
         elif items := self._short_list(row, after):
             self.blocks[row] = "\n".join(items)
-        elif batch.lengths[row] >= _STATEMENT_WORDS and not _LEANS_FORWARD.search(batch.texts[row]):
-            self.statements.append(row)
+        elif following != "quote" and (statement := self._statement(row)):
+            self.cuts[row] = len(text) - len(statement)
         else:
             self.needs[row] = row + has_next
+
+    def _statement(self, row: int) -> str | None:
+        text = _HANDOVER.sub("", self._batch.texts[row])
+        is_full = (
+            self._substance[row] >= _STATEMENT_SUBSTANCE and text.count(" ") >= _STATEMENT_WORDS
+        )
+        return text if is_full and not _LEANS_FORWARD.search(text) else None
 
     def _short_list(self, row: int, after: Sequence[Block]) -> list[str]:
         batch = self._batch
         items = [
             text.replace(GLUE, " ") for _, text in takewhile(lambda b: b.kind == "item", after)
         ]
-        is_item = self._blocks_around(row)[batch.block[row]].kind == "item"
+        is_item = batch.blocks_of(row)[batch.block[row]].kind == "item"
         words = len(split_words(" ".join(items)))
         if is_item or not 0 < len(items) <= _LIST_ITEMS or words > _LIST_WORDS:
             return []
@@ -95,28 +125,30 @@ class Context:
         self.listed[row] = range(row + 1, end)
         return items
 
+    def _leans_back(self, row: int) -> bool:
+        batch = self._batch
+        text = batch.texts[row]
+        if text[0].islower() and batch.position[row]:
+            # The rest of a sentence that code or a quotation cut in two.
+            before = batch.texts[row - 1]
+            if row - 1 in self.blocks or (before[0].isupper() and self.needs[row - 1] == row):
+                return True
+        # "This does it:" points at its own code.
+        return row not in self.blocks and bool(_LEANS_BACK.match(text))
+
     def _tie_back(self, row: int, is_filler: Mask) -> None:
         batch = self._batch
-        text, block = batch.texts[row], batch.block[row]
-        is_continued = text[0].islower() and row - 1 in self.blocks
-        if row in self.blocks and not is_continued or not (is_continued or _LEANS_BACK.match(text)):
-            return
-        position = batch.position[row]
-        before = self._blocks_around(row)[block - 1]
-        opens_block = not position or batch.block[row - 1] != block
-        if (
-            block
-            and opens_block
-            and before.kind == "code"
-            and not (position and row - 1 in self.blocks)
+        position, block = batch.position[row], batch.block[row]
+        if block and (
+            not position or (batch.block[row - 1] < block and row - 1 not in self.blocks)
         ):
-            self.blocks[row] = _shortened(before.text)
+            kind, code = batch.blocks_of(row)[block - 1]
+            if kind == "code":
+                self.blocks[row] = _shortened(code)
+                return
         # At the start of an answer, or after its greeting, "this" is what was asked about.
-        elif position > 1 or (position == 1 and not is_filler[row - 1]):
+        if position > 1 or (position == 1 and not is_filler[row - 1]):
             self.needs[row] = max(self.needs[row], row - 1)
-
-    def _blocks_around(self, row: int) -> tuple[Block, ...]:
-        return self._batch.answers[self._batch.answer[row]].blocks
 
 
 def _shortened(code: str) -> str:

@@ -90,4 +90,6 @@ def _place(batch: Batch) -> list[Floats]:
 def _length(batch: Batch) -> list[Floats]:
     # Capped, so that a pasted log with no full stop is not far outside what was fitted.
     words = np.minimum(batch.lengths, 3 * _LONG_SENTENCE)
-    return [np.log(words), 1 / words, np.maximum(words / _LONG_SENTENCE - 1, 0)]
+    answer = np.bincount(batch.answer, words)[batch.answer]
+    excess = np.maximum(words / _LONG_SENTENCE - 1, 0)
+    return [np.log(words), 1 / words, excess, np.log(answer), words / answer]

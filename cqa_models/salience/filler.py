@@ -39,6 +39,7 @@ _COURTESY = re.compile(
 _PLEASANTRY = re.compile(
     r"\b(?:thanks?|thx|hope|hth|luck|cheers|regards|welcome|sorry|apologies|^enjoy|^happy \w+ing"
     r"|(?:good|great|interesting|nice|excellent|old|tough) question|(?:2|two) cents|(?:up|down)voted?"
+    r"|^i(?:.m| am) (?:\w+ )?glad|^i (?:\w+ )?agree with"
     r"|cordialement|saludos|suerte|grüße|gruß|grazie|удачи|شكرا)\b|^[+-]1\b",
     re.I,
 )
@@ -47,11 +48,21 @@ _SUGGESTION = re.compile(
     r"|why not|why don.t you|how about|what about|maybe|perhaps)",
     re.I,
 )
+_SIGNPOST = re.compile(
+    rf"\W{{0,2}}(?:(?:{_GREETING})(?: \w+){{0,2}}\W{{0,3}}$"
+    r"|(?:please )?(?:see|read|refer to|check(?: out)?|(?:(?:have|take) a )?look at)\b.{0,40}"
+    r"\b(?:here|(?:this|my|the) (?:\w+ )?(?:link|article|page|post|answer|blog)|page \d|for more)"
+    r"|(?:for )?(?:more|further) (?:info|details|reading)|here(?: is|.s) (?:a|the) (?:\w+ )?link"
+    r"|(?:sources?|references?|see also) ?:)",
+    re.I,
+)
+_MARKED_HEADING = re.compile(r"#{1,6} ")
 _LITTLE_SUBSTANCE = 3
 _HEADING_WORDS = 8
 _NAME_WORDS = 3
-_PUNCTUATED = bits("stop asks colon")
-_NOT_IN_A_NAME = bits("advice verdict definition code digit")
+_ENDS_PROSE = bits("stop asks comma")
+_POINTS_AWAY = bits("url pointer label")
+_NOT_IN_A_NAME = bits("advice verdict definition code digit colon")
 
 
 def trimmed(batch: Batch, wording: Wording) -> dict[int, str]:
@@ -69,45 +80,45 @@ def trimmed(batch: Batch, wording: Wording) -> dict[int, str]:
 
 def filler(batch: Batch, wording: Wording, texts: dict[int, str]) -> Mask:
     """Which sentences a reader would not miss, given their `trimmed` texts: [sentences]."""
-    is_slight = wording.substance <= _LITTLE_SUBSTANCE
-    is_filler = (wording.substance == 0) & ~has(wording.first, BIT["verdict"])
-    is_filler |= is_slight & has(wording.anywhere, BIT["url"])
-    is_filler |= (wording.substance <= 1) & has(wording.first, BIT["label"] | BIT["pointer"])
-
+    substance = wording.substance
+    is_filler = (substance == 0) & ~has(wording.first, BIT["verdict"])
+    is_slight = substance <= _LITTLE_SUBSTANCE
     for row, text in texts.items():
-        is_filler[row] = not any(map(str.isalpha, text)) or not wording.substance[row]
+        is_filler[row] |= not any(map(str.isalpha, text))
     for row in rows_of(has(wording.anywhere, BIT["courtesy"])):
         text = texts.get(row, batch.texts[row])
         if _COURTESY.search(text) or (is_slight[row] and _PLEASANTRY.search(text)):
             is_filler[row] = True
-    for row in rows_of(has(wording.last, BIT["asks"])):
-        is_filler[row] |= batch.texts[row][-1] in "?？؟" and not _SUGGESTION.search(
-            batch.texts[row]
-        )
-    is_unpunctuated = ~has(wording.last, _PUNCTUATED)
-    for row in rows_of(is_unpunctuated | (batch.lengths <= _HEADING_WORDS)):
-        kind = batch.answers[batch.answer[row]].blocks[batch.block[row]].kind
-        if kind in ("link", "heading"):
-            is_filler[row] |= kind == "link" or not wording.first[row] & BIT["verdict"]
-        elif kind != "item" and is_unpunctuated[row]:
-            is_filler[row] |= _is_heading_or_name(batch, wording, row)
+    for row in rows_of(is_slight & has(wording.anywhere, _POINTS_AWAY)):
+        text = texts.get(row, batch.texts[row])
+        if wording.anywhere[row] & BIT["url"] or _SIGNPOST.match(text):
+            is_filler[row] = True
+    for row in rows_of(~has(wording.last, BIT["stop"]) & ~is_filler):
+        is_filler[row] = _is_question_or_title(batch, wording, row)
     return is_filler
+
+
+def _is_question_or_title(batch: Batch, wording: Wording, row: int) -> bool:
+    text, kind = batch.texts[row], batch.blocks_of(row)[batch.block[row]].kind
+    if text[-1] in "?？؟":
+        return not _SUGGESTION.search(text)
+    if kind == "heading" or _MARKED_HEADING.match(text):
+        # People also set their verdict in bold.
+        return not wording.first[row] & BIT["verdict"]
+    if kind == "link":
+        return True
+    return batch.lengths[row] <= _NAME_WORDS and _is_heading_or_name(batch, wording, row)
 
 
 def _is_heading_or_name(batch: Batch, wording: Wording, row: int) -> bool:
     """Plain text marks neither, but both are a few words that stand beside whole sentences."""
-    text = batch.texts[row]
-    if text.startswith(("# ", "## ", "### ")):
+    text, is_first = batch.texts[row], not batch.position[row]
+    if text.startswith(("--", "—", "–", "~")) and not is_first:
         return True
-    if batch.lengths[row] > _NAME_WORDS or wording.anywhere[row] & _NOT_IN_A_NAME:
+    if wording.anywhere[row] & _NOT_IN_A_NAME:
         return False
-    is_first = batch.position[row] == 0
-    if not is_first and (wording.last[row - 1] & BIT["colon"] or _is_item(wording, row - 1)):
-        return False
-    if row + 1 == len(batch) or batch.position[row + 1] == 0:
+    if not is_first and wording.substance[row - 1] and not wording.last[row - 1] & _ENDS_PROSE:
+        return False  # It goes on with a list.
+    if not batch.has_next(row):
         return not is_first and text.istitle()
     return text[0].isupper() and bool(batch.lengths[row + 1] > _HEADING_WORDS)
-
-
-def _is_item(wording: Wording, row: int) -> bool:
-    return bool(wording.substance[row] and not wording.last[row] & (_PUNCTUATED | BIT["comma"]))

@@ -66,6 +66,7 @@ class Overlap:
         question_terms = np.bincount(wording.asked_in, wording.asked_term > 0, threads)
         self.features: list[Floats] = [
             *cosines,
+            *(cosines[::2] / (1 + batch.position)),
             *(sums / (terms + 1)),
             sums[-1] / (question_terms[batch.thread] + 1),
             sums[2] / np.sqrt(terms + 1),

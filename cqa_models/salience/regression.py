@@ -23,7 +23,7 @@ _RIDGE = 2000.0
 _SET_WEIGHT, _SET_POWER = 1100.0, 0.35
 # A column's scale sets how freely it is fitted. Measures are scaled by their own spread.
 _CUE_SCALE, _WORD_SCALE, _FIRST_WORD_SCALE, _DIMENSION_SCALE = 3.0, 3.0, 1.5, 6.0
-_LEAST_SPREAD = 0.25
+_LEAST_SPREAD = 0.15
 # A word in fewer threads gets no weight.
 _WORD_THREADS = 15
 _HEAVIEST_SENTENCE = 40

@@ -13,6 +13,7 @@ from cqa_models.salience.features import Features, centred, similarities
 from cqa_models.salience.filler import filler, trimmed
 from cqa_models.salience.model import NAME, Model, model_for
 from cqa_models.salience.votes import standing
+from cqa_models.selection.mmr import SETBACK
 from cqa_models.settings import Settings
 from cqa_models.store import has_model
 from cqa_models.text.words import split_words
@@ -20,9 +21,9 @@ from cqa_models.text.words import split_words
 # The relevance of a thread's average sentence.
 _AVERAGE = 0.5
 # Tiers, each far below the last. MMR's penalty for a dangling sentence comes before them.
-_VOTED_DOWN, _FILLER = 4.0, 8.0
+_VOTED_DOWN, _FILLER = 3 * SETBACK, 6 * SETBACK
 # A sentence this far below its thread's mean is padding, unless it opens its answer.
-_PADDING = -0.2
+_PADDING = -0.15
 _NEAR_DUPLICATE = 0.8
 # The model gives value a word. When only sentences are counted, a longer one brings more.
 _LENGTH_UNDER_WORD_LIMIT, _LENGTH_UNDER_SENTENCE_LIMIT = 0.02, 0.08
@@ -47,15 +48,19 @@ def ranked_by(model: Model, evidence: Evidence, settings: Settings) -> Ranking:
     merit = model.score(features, evidence, settings) + _auto_encoders(evidence, settings)
     for row in context.blocks:
         # "Try this:" has no substance of its own, but what it brings has.
-        is_filler[row] &= texts.get(row) == "" or batch.texts[row][-1] not in ":："
+        if (
+            texts.get(row, batch.texts[row]).endswith((":", "："))
+            and not features.wording.substance[row]
+        ):
+            is_filler[row] &= row in context.listed
     for row, items in context.listed.items():
         if not is_filler[row]:
             merit[row] = merit[row : items.stop].max()
             is_filler[items.start : items.stop] = True
     is_padding = (merit < _PADDING) & (batch.position > 0)
 
-    for row in context.statements:
-        texts[row] = texts.get(row, batch.texts[row])[:-1].rstrip()
+    for row, cut in context.cuts.items():
+        texts[row] = texts.get(row, batch.texts[row])[:-cut]
     texts = {row: text for row, text in texts.items() if text}
     lengths = batch.lengths.copy()
     for row, text in texts.items():
@@ -64,14 +69,16 @@ def ranked_by(model: Model, evidence: Evidence, settings: Settings) -> Ranking:
     length = _LENGTH_UNDER_SENTENCE_LIMIT if settings.sentences else _LENGTH_UNDER_WORD_LIMIT
     merit += bonus + length * np.log(np.minimum(lengths, _FULL_SENTENCE) / _FULL_SENTENCE)
     relevance = _AVERAGE + merit - _VOTED_DOWN * is_voted_down - _FILLER * is_filler
+    if not settings.sentences:
+        is_kept = ~(is_filler | is_voted_down | is_padding)
+        # A thread with nothing else keeps them, and the floor then leaves it one sentence.
+        relevance[~is_kept & (np.bincount(batch.thread, is_kept) > 0)[batch.thread]] = -np.inf
     return Ranking(
         # Rounded, because a product of matrices differs in its last bits with the batch's size.
         relevance.round(5),
         lengths,
         features.space,
-        floor=-np.inf
-        if settings.sentences
-        else np.where(is_filler | is_voted_down | is_padding, np.inf, -1.0),
+        floor=-np.inf if settings.sentences else -SETBACK / 2,
         needs=context.needs,
         texts=texts,
         blocks=context.blocks,

@@ -7,8 +7,10 @@ from cqa_models.batch import Batch
 from cqa_models.ranking import Ranking
 from cqa_models.settings import Settings
 
-# What a sentence loses while the one that it needs is not chosen.
-_DANGLING = 2.0
+# What a sentence loses while the one that it needs is not chosen, or once a duplicate is.
+SETBACK = 2.0
+
+_LOWEST = np.finfo(float).min
 
 
 def mmr(batch: Batch, ranking: Ranking, settings: Settings) -> Mask:
@@ -18,46 +20,48 @@ def mmr(batch: Batch, ranking: Ranking, settings: Settings) -> Mask:
 
     Ties go to the earlier sentence.
     """
-    count, kappa, space = len(batch), settings.kappa or 0.0, ranking.space
+    count, kappa, needs = len(batch), settings.kappa or 0.0, ranking.needs
+    space = ranking.space if kappa or ranking.duplicate < 1 else None
+    merit = without_repeats(batch, ranking.relevance)
+    # A sentence that is ruled out or taken no longer fits.
+    is_allowed = merit > -np.inf
+    lengths = np.where(is_allowed, ranking.lengths, np.inf)
+    merit = (1 - kappa) * np.where(is_allowed, merit, 0)
+    waiting = merit if needs is None else merit - SETBACK * (needs >= 0)
+
+    sizes = batch.starts[1:] - batch.starts[:-1]
+    starts, sizes = batch.starts[:-1][sizes > 0], sizes[sizes > 0]
+    room = np.full(len(starts), float(settings.word_limit or ranking.lengths.sum()))
     chosen = np.zeros(count, dtype=bool)
-    relevance = without_repeats(batch, ranking.relevance)
-    merit = np.where(relevance > -np.inf, (1 - kappa) * np.nan_to_num(relevance), -np.inf)
-    is_first = batch.starts[:-1] < batch.starts[1:]
-    starts = batch.starts[:-1][is_first]
-    group = (is_first.cumsum() - 1)[batch.thread]
-    room = np.full(len(starts), settings.word_limit or ranking.lengths.sum())
-    countdown = np.arange(count, 0, -1)
-    penalty: Floats | None = None
+    penalty, floor = np.zeros(count), _LOWEST
 
     for turn in range(min(settings.sentences or count, count)):
-        merit[ranking.lengths > room[group]] = -np.inf
-        score = merit if penalty is None else merit - penalty
-        if ranking.needs is not None:
-            score = score - _DANGLING * ((ranking.needs >= 0) & ~chosen[ranking.needs])
-        if turn:
-            score = np.where(score < ranking.floor, -np.inf, score)
+        score = (merit if needs is None else np.where(chosen[needs], merit, waiting)) - penalty
+        score[lengths > room.repeat(sizes)] = -np.inf
         best = np.maximum.reduceat(score, starts)
-        (unfinished,) = (best > -np.inf).nonzero()
-        if not len(unfinished):
+        (tops,) = (score == best.repeat(sizes)).nonzero()
+        firsts = tops[tops.searchsorted(starts)]
+        picks = firsts[best >= floor]
+        if not len(picks):
             break
-        picks = count - np.maximum.reduceat((score == best[group]) * countdown, starts)[unfinished]
+        room -= lengths[firsts]
         chosen[picks] = True
-        merit[picks] = -np.inf
-        room[unfinished] -= ranking.lengths[picks]
-        if space is not None and (kappa or ranking.duplicate < 1):
+        lengths[picks] = np.inf
+        floor = max(ranking.floor, _LOWEST)
+        if space is not None:
             cosines = space.cosines(picks)[:count]
-            overlap = kappa * cosines + _DANGLING * (cosines > ranking.duplicate)
-            penalty = overlap if penalty is None else np.maximum(penalty, overlap)
+            overlap = kappa * cosines
+            overlap[cosines > ranking.duplicate] = SETBACK
+            penalty = np.maximum(penalty, overlap) if turn else overlap
     return chosen
 
 
 def without_repeats(batch: Batch, relevance: Floats) -> Floats:
     """The relevance, with all but the most relevant copy of a thread's sentence ruled out."""
-    keys = list(zip(batch.thread.tolist(), map(str.lower, batch.texts), strict=True))
-    if len(set(keys)) == len(keys):
-        return relevance
-    worst_first = np.argsort(-relevance, kind="stable")[::-1].tolist()
-    kept = list({keys[row]: row for row in worst_first}.values())
-    result = np.full(len(batch), -np.inf)
-    result[kept] = relevance[kept]
+    hashes = np.fromiter(map(hash, map(str.lower, batch.texts)), np.int64, len(batch))
+    keys = hashes ^ batch.thread
+    order = np.lexsort((-relevance, keys))
+    keys = keys[order]
+    result = relevance.astype(float)
+    result[order[1:][keys[1:] == keys[:-1]]] = -np.inf
     return result

@@ -8,12 +8,13 @@ _IDEOGRAPHS = (
 )
 # Thai, Lao, Tibetan, Burmese and Khmer: four characters are about a word.
 _UNSPACED = "\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff"
+_SPACELESS = re.compile(f"[{_IDEOGRAPHS}{_UNSPACED}]")
 _WORD = re.compile(rf"[^\s{_IDEOGRAPHS}{_UNSPACED}]+|[{_IDEOGRAPHS}]|[{_UNSPACED}]{{1,4}}")
 
 
 def split_words(text: str) -> list[str]:
     """The words as written, punctuation and all. A Chinese or Japanese character is a word."""
-    return text.split() if text.isascii() else _WORD.findall(text)
+    return text.split() if text.isascii() or not _SPACELESS.search(text) else _WORD.findall(text)
 
 
 def cut_to(text: str, words: int) -> str:
