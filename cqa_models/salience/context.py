@@ -13,6 +13,8 @@ from cqa_models.salience.wording import Wording
 from cqa_models.text.blocks import GLUE, Block
 from cqa_models.text.words import split_words
 
+COLONS = (":", "：")
+
 _LEANS_BACK = re.compile(
     r"\(.*\)\W?$|\W{0,2}(?:(?:and|but|so|also|however|now|of course|in fact),? )?(?:"
     r"(?:(?:(?:for|with|from|because of|doing|all) )?(?:this|that|these|those|such)"
@@ -93,7 +95,7 @@ class Context:
         following = after[0].kind if after else None
         if following == "code":
             self.blocks[row] = _shortened(after[0].text)
-        elif text[-1] not in ":：":
+        elif not text.endswith(COLONS):
             if is_open and has_next and _BREAKS_OFF.search(text[-_TAIL_CHARACTERS:]):
                 self.needs[row] = row + 1
         elif items := self._short_list(row, after):

@@ -12,7 +12,8 @@ _ENGLISH = {
     "second_person": "you your you're you'll you've you'd",
     "pointing": "this that these those that's such",
     "pronoun": "it it's its it'll they they're their them he she his her he's she's both",
-    "contrast": "but however otherwise instead yet nevertheless conversely whereas latter former other",
+    "contrast": "but however otherwise instead yet nevertheless conversely whereas "
+    "latter former other",
     "addition": "also and or then plus additionally furthermore moreover besides finally second "
     "secondly next again similarly likewise",
     "consequence": "so thus therefore hence consequently because which",
@@ -38,8 +39,8 @@ _ENGLISH = {
 _ANY_LANGUAGE = {
     "courtesy": "thanks thank thx hope hopefully hth luck cheers regards welcome sorry apologies "
     "enjoy happy question upvote upvoted downvote downvoted +1 -1 free cents comment comments know "
-    "glad agree merci j'espère cordialement gracias saludos suerte espero danke hoffe grüße gruß grazie "
-    "obrigado obrigada спасибо удачи شكرا 谢",
+    "glad agree ask asked asking merci j'espère cordialement gracias saludos suerte espero danke "
+    "hoffe grüße gruß grazie obrigado obrigada спасибо удачи شكرا 谢",
     "label": "edit edited update updated ps p.s nb n.b tl;dr tldr addendum eta hi hello hey dear "
     "greetings bonjour salut hola hallo ciao olá привет",
 }

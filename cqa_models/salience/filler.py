@@ -26,20 +26,22 @@ _CLOSER = re.compile(
     r"[,;–—-] (?:and |so )?(?:(?:i )?hope (?:this|that|it) helps|good luck|thanks|cheers)\W{0,5}$",
     re.I,
 )
-# Courtesy whatever else the sentence has in it.
+# Courtesy, or the question said again, whatever else the sentence has in it.
 _COURTESY = re.compile(
     r"^\W{0,3}(?:(?:many |and )?thanks(?! to)|thank you|welcome to|good luck|best of luck"
     r"|merci|gracias(?! a)|danke|obrigad[oa]|спасибо|谢谢|j.espère|espero (?:que|haber)|ich hoffe)"
     r"|\bhope(?:fully)?(?: that)? (?:this|that|it|these|i|my|you)\b.{0,40}"
     r"\b(?:help|answer|useful|clear|clarif|sense|enjoy)"
-    r"|\blet (?:me|us) know\b|\bfeel free to (?:ask|comment|edit|correct|reach|contact)",
+    r"|\blet (?:me|us) know\b|\bfeel free to (?:ask|comment|edit|correct|reach|contact)"
+    r"|^(?:so,? )?(?:(?:you|the op)(?:.re| are| is)? ask(?:ed|ing)?|your question is)\b"
+    r"(?!.{0,99}[,:;] )",
     re.I,
 )
 # Courtesy in a sentence with little else.
 _PLEASANTRY = re.compile(
     r"\b(?:thanks?|thx|hope|hth|luck|cheers|regards|welcome|sorry|apologies|^enjoy|^happy \w+ing"
-    r"|(?:good|great|interesting|nice|excellent|old|tough) question|(?:2|two) cents|(?:up|down)voted?"
-    r"|^i(?:.m| am) (?:\w+ )?glad|^i (?:\w+ )?agree with"
+    r"|(?:good|great|interesting|nice|excellent|old|tough) question|(?:2|two) cents"
+    r"|(?:up|down)voted?|^i(?:.m| am) (?:\w+ )?glad|^i (?:\w+ )?agree with"
     r"|cordialement|saludos|suerte|grüße|gruß|grazie|удачи|شكرا)\b|^[+-]1\b",
     re.I,
 )
@@ -105,7 +107,9 @@ def _is_question_or_title(batch: Batch, wording: Wording, row: int) -> bool:
     if kind == "heading" or _MARKED_HEADING.match(text):
         # People also set their verdict in bold.
         return not wording.first[row] & BIT["verdict"]
-    if kind == "link":
+    if kind == "link" or text.lower() == batch.threads[batch.thread[row]].question.lower().rstrip(
+        "?"
+    ):
         return True
     return batch.lengths[row] <= _NAME_WORDS and _is_heading_or_name(batch, wording, row)
 

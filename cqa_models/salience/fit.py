@@ -55,7 +55,7 @@ def cross_validate(gold: Gold, settings: Settings) -> list[dict[str, list[float]
                 ranking = ranked_by(model, evidence, limited)
                 chosen = mmr(evidence.batch, ranking, limited)
                 summaries = summaries_of(evidence.batch, ranking, chosen, limited)
-                for index in np.flatnonzero((groups == group) & (sources == source)):
+                for index in np.flatnonzero((groups == group) & (sources == source)).tolist():
                     references = References(threads[index].references)
                     scores[index] = references.score(summaries[index].text)["rouge2_f"]
         return scores

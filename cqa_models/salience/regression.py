@@ -22,7 +22,7 @@ _RIDGE = 2000.0
 # A set weighs this much for each of its threads, to the power below: small sets count for more.
 _SET_WEIGHT, _SET_POWER = 1100.0, 0.35
 # A column's scale sets how freely it is fitted. Measures are scaled by their own spread.
-_CUE_SCALE, _WORD_SCALE, _FIRST_WORD_SCALE, _DIMENSION_SCALE = 3.0, 3.0, 1.5, 6.0
+_CUE_SCALE, _WORD_SCALE, _FIRST_WORD_SCALE, _DIMENSION_SCALE = 3.0, 3.0, 1.5, 10.0
 _LEAST_SPREAD = 0.15
 # A word in fewer threads gets no weight.
 _WORD_THREADS = 15
@@ -77,7 +77,7 @@ def regress(examples: Examples, rows: Mask) -> StoredModel:
     (buckets,) = (((member @ words) > 0).sum(axis=0) >= _WORD_THREADS).nonzero()
     columns = {name: values[rows] for name, values in examples.columns.items()}
     columns["words"] = words[:, buckets]
-    scales = {
+    scales: dict[str, Floats | float] = {
         "cues": _CUE_SCALE,
         "dimensions": _DIMENSION_SCALE,
         "words": np.where(buckets < BUCKETS, _WORD_SCALE, _FIRST_WORD_SCALE),

@@ -8,27 +8,26 @@ from cqa_models.arrays import Floats
 from cqa_models.evidence import Evidence
 from cqa_models.methods import METHODS
 from cqa_models.ranking import Ranking
-from cqa_models.salience.context import Context
 from cqa_models.salience.features import Features, centred, similarities
-from cqa_models.salience.filler import filler, trimmed
 from cqa_models.salience.model import NAME, Model, model_for
+from cqa_models.salience.reading import Reading
 from cqa_models.salience.votes import standing
 from cqa_models.selection.mmr import SETBACK
 from cqa_models.settings import Settings
 from cqa_models.store import has_model
-from cqa_models.text.words import split_words
 
 # The relevance of a thread's average sentence.
 _AVERAGE = 0.5
 # Tiers, each far below the last. MMR's penalty for a dangling sentence comes before them.
 _VOTED_DOWN, _FILLER = 3 * SETBACK, 6 * SETBACK
-# A sentence this far below its thread's mean is padding, unless it opens its answer.
-_PADDING = -0.15
+# A sentence this far below its thread's mean is padding, unless it is among its answer's first.
+_PADDING, _OPENING_SENTENCES = -0.12, 2
 _NEAR_DUPLICATE = 0.8
 # The model gives value a word. When only sentences are counted, a longer one brings more.
 _LENGTH_UNDER_WORD_LIMIT, _LENGTH_UNDER_SENTENCE_LIMIT = 0.02, 0.08
 _FULL_SENTENCE = 35
-_AUTO_ENCODER = 0.02
+# Enough to settle close calls. On the gold sets more is no better, and often worse.
+_AUTO_ENCODER = 0.005
 
 
 def salience(evidence: Evidence, settings: Settings) -> Ranking:
@@ -40,34 +39,17 @@ def ranked_by(model: Model, evidence: Evidence, settings: Settings) -> Ranking:
     """The ranking that this model leads to."""
     batch = evidence.batch
     features = features_of(evidence)
-    texts = trimmed(batch, features.wording)
-    is_filler = filler(batch, features.wording, texts)
-    context = Context(batch, features.wording, is_filler)
+    reading = evidence.once(Reading, lambda: Reading(batch, features.wording))
+    is_filler = reading.is_filler
     bonus, is_voted_down = standing(batch, is_filler)
 
     merit = model.score(features, evidence, settings) + _auto_encoders(evidence, settings)
-    for row in context.blocks:
-        # "Try this:" has no substance of its own, but what it brings has.
-        if (
-            texts.get(row, batch.texts[row]).endswith((":", "："))
-            and not features.wording.substance[row]
-        ):
-            is_filler[row] &= row in context.listed
-    for row, items in context.listed.items():
-        if not is_filler[row]:
-            merit[row] = merit[row : items.stop].max()
-            is_filler[items.start : items.stop] = True
-    is_padding = (merit < _PADDING) & (batch.position > 0)
-
-    for row, cut in context.cuts.items():
-        texts[row] = texts.get(row, batch.texts[row])[:-cut]
-    texts = {row: text for row, text in texts.items() if text}
-    lengths = batch.lengths.copy()
-    for row, text in texts.items():
-        lengths[row] = len(split_words(text))
+    for row, items in reading.listed.items():
+        merit[row] = merit[row : items.stop].max()
+    is_padding = (merit < _PADDING) & (batch.position >= _OPENING_SENTENCES)
 
     length = _LENGTH_UNDER_SENTENCE_LIMIT if settings.sentences else _LENGTH_UNDER_WORD_LIMIT
-    merit += bonus + length * np.log(np.minimum(lengths, _FULL_SENTENCE) / _FULL_SENTENCE)
+    merit += bonus + length * np.log(np.minimum(reading.lengths / _FULL_SENTENCE, 1))
     relevance = _AVERAGE + merit - _VOTED_DOWN * is_voted_down - _FILLER * is_filler
     if not settings.sentences:
         is_kept = ~(is_filler | is_voted_down | is_padding)
@@ -76,12 +58,12 @@ def ranked_by(model: Model, evidence: Evidence, settings: Settings) -> Ranking:
     return Ranking(
         # Rounded, because a product of matrices differs in its last bits with the batch's size.
         relevance.round(5),
-        lengths,
+        reading.lengths,
         features.space,
         floor=-np.inf if settings.sentences else -SETBACK / 2,
-        needs=context.needs,
-        texts=texts,
-        blocks=context.blocks,
+        needs=reading.needs,
+        texts=reading.texts,
+        blocks=reading.blocks,
         duplicate=_NEAR_DUPLICATE,
         precedence=bonus - is_voted_down,
     )
@@ -89,7 +71,7 @@ def ranked_by(model: Model, evidence: Evidence, settings: Settings) -> Ranking:
 
 def features_of(evidence: Evidence) -> Features:
     """The batch's features, computed once."""
-    return evidence.once(NAME, lambda: Features(evidence.batch))
+    return evidence.once(Features, lambda: Features(evidence.batch))
 
 
 def _auto_encoders(evidence: Evidence, settings: Settings) -> Floats | float:

@@ -1,4 +1,4 @@
-"""What the site's readers thought of each answer. The gold sets have no votes to learn this from."""
+"""What readers thought of each answer. The gold sets have no votes, so nothing here is fitted."""
 
 from typing import NamedTuple
 

@@ -10,7 +10,7 @@ from cqa_models.settings import Settings
 # What a sentence loses while the one that it needs is not chosen, or once a duplicate is.
 SETBACK = 2.0
 
-_LOWEST = np.finfo(float).min
+_LOWEST = float(np.finfo(float).min)
 
 
 def mmr(batch: Batch, ranking: Ranking, settings: Settings) -> Mask:
@@ -33,7 +33,8 @@ def mmr(batch: Batch, ranking: Ranking, settings: Settings) -> Mask:
     starts, sizes = batch.starts[:-1][sizes > 0], sizes[sizes > 0]
     room = np.full(len(starts), float(settings.word_limit or ranking.lengths.sum()))
     chosen = np.zeros(count, dtype=bool)
-    penalty, floor = np.zeros(count), _LOWEST
+    penalty: Floats = np.zeros(count)
+    floor = _LOWEST
 
     for turn in range(min(settings.sentences or count, count)):
         score = (merit if needs is None else np.where(chosen[needs], merit, waiting)) - penalty
@@ -44,7 +45,7 @@ def mmr(batch: Batch, ranking: Ranking, settings: Settings) -> Mask:
         picks = firsts[best >= floor]
         if not len(picks):
             break
-        room -= lengths[firsts]
+        room -= lengths[firsts]  # A thread with no pick now has none later, whatever its room.
         chosen[picks] = True
         lengths[picks] = np.inf
         floor = max(ranking.floor, _LOWEST)

@@ -25,6 +25,8 @@ T = TypeVar("T")
 class Memo(dict[str, T]):
     """A bounded cache of a function of a word, whose hits cost one dictionary look-up."""
 
+    __slots__ = ("_function",)
+
     def __init__(self, function: Callable[[str], T]) -> None:
         self._function = function
 
