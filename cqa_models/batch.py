@@ -10,7 +10,7 @@ from cqa_models.arrays import Ints, owners_of, starts_of
 from cqa_models.text.blocks import Block
 from cqa_models.text.sentences import sentences_of
 from cqa_models.text.terms import terms_of, tokens_of
-from cqa_models.text.words import split_words
+from cqa_models.text.words import count_words, split_words
 from cqa_models.thread import Thread
 
 _READABLE = re.compile(r"[^\W_]")
@@ -52,7 +52,7 @@ class Batch:
         self.answer_thread = owners_of(answer_counts)
         self.thread = self.answer_thread[self.answer]
         self.starts = first_rows[starts_of(answer_counts)]
-        self.lengths = np.fromiter(map(len, map(split_words, self.texts)), np.int64, len(self))
+        self.lengths = np.fromiter(map(count_words, self.texts), np.int64, len(self))
 
     def __len__(self) -> int:
         return len(self.texts)

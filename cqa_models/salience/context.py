@@ -22,7 +22,8 @@ _LEANS_BACK = re.compile(
     # Not the "it" of "it depends" or "it is best to", which stands for nothing.
     r"|its?\b(?! (?:\w+ )?(?:depends|seems|sounds|looks|appears|turns out)"
     r"|(?:.s| is| was| \w+ be)(?: \w+){1,3} (?:to|that)\b)"
-    r"|(?:therefore|thus|hence|consequently|otherwise|instead(?! of)|then|for (?:example|instance)"
+    r"|(?:therefore|thus|hence|consequently|otherwise|instead(?! of)|then"
+    r"|because\b(?!.{1,200},)|for (?:example|instance)"
     r"|e\.g|i\.e|in (?:other words|that case)|as such|the (?:latter|former)"
     r")\b)",
     re.I,
@@ -44,7 +45,9 @@ _LEANS_FORWARD = re.compile(
     re.I,
 )
 # How a lead-in ends when its author left out the colon.
-_BREAKS_OFF = re.compile(r"(?:,|\b(?:is|are|was|were|as|either|says?|that|like|by|of|and|or|the))$")
+_BREAKS_OFF = re.compile(
+    r"(?:,|\b(?:is|are|was|were|as|either|says?|that|like|by|of|and|or|the|because))$"
+)
 _TAIL_CHARACTERS = 12
 # In the middle of an answer, so few words are an aside to the sentence before: "No.", "Simple!"
 _CRUMB_WORDS = 3
@@ -134,6 +137,8 @@ class Context:
             # The rest of a sentence that code or a quotation cut in two.
             before = batch.texts[row - 1]
             if row - 1 in self.blocks or (before[0].isupper() and self.needs[row - 1] == row):
+                return True
+            if text.startswith(("and ", "or ", "where ", "with ", "to ")):
                 return True
         # "This does it:" points at its own code.
         return row not in self.blocks and bool(_LEANS_BACK.match(text))

@@ -44,14 +44,18 @@ _ANY_LANGUAGE = {
     "label": "edit edited update updated ps p.s nb n.b tl;dr tldr addendum eta hi hello hey dear "
     "greetings bonjour salut hola hallo ciao olá привет",
 }
-_FORMS = ("capital", "digit", "code", "url", "bracket", "quoted", "comma", "colon", "asks", "stop")
+_OF_WORDS = (*_ENGLISH, *_ANY_LANGUAGE, "digit", "code", "url")
+_OF_EDGES = ("capital", "bracket", "quoted", "comma", "colon", "asks", "stop")
 
-BIT = {name: 1 << place for place, name in enumerate([*_ENGLISH, *_ANY_LANGUAGE, *_FORMS])}
+# How a word opens and ends has the highest byte to itself.
+EDGE_SHIFT = 24
+BIT = {
+    name: 1 << place for place, name in [*enumerate(_OF_WORDS), *enumerate(_OF_EDGES, EDGE_SHIFT)]
+}
 
 OPENINGS = {
     **dict.fromkeys("([（", BIT["bracket"]),
     **dict.fromkeys("\"“«'‘「", BIT["quoted"]),
-    "@": BIT["label"],
 }
 ENDINGS = {
     **dict.fromkeys(",;，、،", BIT["comma"]),

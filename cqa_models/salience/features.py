@@ -1,16 +1,12 @@
 """What the model knows about each sentence. Nothing here depends on the batch's other threads."""
 
-from functools import cached_property
-
 import numpy as np
 
 from cqa_models.arrays import Floats, Ints, unit_rows
 from cqa_models.batch import Batch
 from cqa_models.salience.overlap import Overlap
-from cqa_models.salience.wording import Wording
+from cqa_models.salience.wording import TOKENS, Wording
 
-# Tokens are hashed to this many weights, and as many again for a sentence's first token.
-BUCKETS = 1 << 16
 _LONG_SENTENCE = 30
 
 
@@ -21,6 +17,7 @@ class Features:
         space: Where redundancy is measured.
         measures: [sentences, measures] Place, length and shared terms.
         cues: [sentences, 96] The bits of any word, of the first and of the last.
+        first_tokens: [sentences] Offset by `TOKENS`, as a first word has a weight of its own.
     """
 
     def __init__(self, batch: Batch) -> None:
@@ -31,16 +28,7 @@ class Features:
         self.measures = np.array([*_place(batch), *_length(batch), *overlap.features]).T
         cues = np.array([wording.anywhere, wording.first, wording.last], dtype="<u4").T.copy()
         self.cues = np.unpackbits(cues.view(np.uint8), axis=1, bitorder="little")
-
-    @cached_property
-    def buckets(self) -> Ints:
-        """Each token's place among the word weights: [tokens]."""
-        return self.wording.token & (BUCKETS - 1)
-
-    @property
-    def first_buckets(self) -> Ints:
-        """The same for each sentence's first token, which has weights of its own: [sentences]."""
-        return self.buckets[self.wording.starts] + BUCKETS
+        self.first_tokens = wording.token[wording.starts] + TOKENS
 
 
 def similarities(batch: Batch, vectors: Floats) -> Floats:

@@ -40,7 +40,8 @@ _COURTESY = re.compile(
 # Courtesy in a sentence with little else.
 _PLEASANTRY = re.compile(
     r"\b(?:thanks?|thx|hope|hth|luck|cheers|regards|welcome|sorry|apologies|^enjoy|^happy \w+ing"
-    r"|(?:good|great|interesting|nice|excellent|old|tough) question|(?:2|two) cents"
+    r"|(?:good|great|interesting|nice|excellent|old|tough)\b.{0,24} questions?"
+    r"|(?:2|two) cents"
     r"|(?:up|down)voted?|^i(?:.m| am) (?:\w+ )?glad|^i (?:\w+ )?agree with"
     r"|cordialement|saludos|suerte|grüße|gruß|grazie|удачи|شكرا)\b|^[+-]1\b",
     re.I,

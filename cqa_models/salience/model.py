@@ -10,7 +10,8 @@ from cqa_models.arrays import Floats, unit_rows
 from cqa_models.batch import Batch
 from cqa_models.errors import CqaError
 from cqa_models.evidence import Evidence
-from cqa_models.salience.features import BUCKETS, Features, centred, similarities
+from cqa_models.salience.features import Features, centred, similarities
+from cqa_models.salience.wording import TOKENS
 from cqa_models.settings import Settings
 from cqa_models.store import DESCRIPTION, StoredModel, has_model
 from cqa_models.thread import Thread
@@ -26,7 +27,7 @@ _SAME_ENCODER = 0.98
 
 @dataclass(frozen=True)
 class Weights:
-    """One weight for each of the features of the same name, and `words` for each bucket."""
+    """One weight for each of the features of the same name, and `words` for each token."""
 
     measures: Floats
     cues: Floats
@@ -35,15 +36,15 @@ class Weights:
     @classmethod
     def of(cls, model: StoredModel, head: str) -> "Weights":
         """The weights of a stored model, for use without an encoder or with one."""
-        words = np.zeros(2 * BUCKETS)
-        words[model.arrays["buckets"]] = model.arrays[f"{head}.words"]
+        words = np.zeros(2 * TOKENS)
+        words[model.arrays["tokens"]] = model.arrays[f"{head}.words"]
         return cls(model.arrays[f"{head}.measures"], model.arrays[f"{head}.cues"], words)
 
     def score(self, features: Features) -> Floats:
         """[sentences]"""
         wording = features.wording
-        words = np.add.reduceat(self.words.take(features.buckets), wording.starts)
-        words = words / np.sqrt(wording.counts) + self.words[features.first_buckets]
+        words = np.add.reduceat(self.words.take(wording.token), wording.starts)
+        words = words / np.sqrt(wording.counts) + self.words[features.first_tokens]
         scores: Floats = features.measures @ self.measures + features.cues @ self.cues + words
         return scores
 

@@ -13,9 +13,10 @@ from cqa_models.arrays import Floats, Ints, Mask, unit_rows
 from cqa_models.batch import Batch
 from cqa_models.evidence import Evidence
 from cqa_models.rouge import rouge_tokens
-from cqa_models.salience.features import BUCKETS, Features, similarities
+from cqa_models.salience.features import Features, similarities
 from cqa_models.salience.model import ENCODED, FEATURE_VERSION, NAME, PLAIN, probe
 from cqa_models.salience.relevance import features_of
+from cqa_models.salience.wording import TOKENS
 from cqa_models.store import StoredModel
 
 _RIDGE = 2000.0
@@ -35,7 +36,7 @@ class Examples:
 
     Attributes:
         columns: The dense features, by the name of their weights: [sentences, features].
-        words: [sentences, 2 * BUCKETS]
+        words: [sentences, 2 * TOKENS]
         thread, source: [sentences] Each one's thread, ascending, and its gold set.
         probe: What tells the encoder, if there is one.
     """
@@ -74,13 +75,13 @@ def regress(examples: Examples, rows: Mask) -> StoredModel:
     weights = _row_weights(examples.lengths[rows], thread, examples.source[rows])
     words = examples.words[rows]
     member = sparse.csr_array((np.ones(len(thread)), (thread, np.arange(len(thread)))))
-    (buckets,) = (((member @ words) > 0).sum(axis=0) >= _WORD_THREADS).nonzero()
+    (tokens,) = (((member @ words) > 0).sum(axis=0) >= _WORD_THREADS).nonzero()
     columns = {name: values[rows] for name, values in examples.columns.items()}
-    columns["words"] = words[:, buckets]
+    columns["words"] = words[:, tokens]
     scales: dict[str, Floats | float] = {
         "cues": _CUE_SCALE,
         "dimensions": _DIMENSION_SCALE,
-        "words": np.where(buckets < BUCKETS, _WORD_SCALE, _FIRST_WORD_SCALE),
+        "words": np.where(tokens < TOKENS, _WORD_SCALE, _FIRST_WORD_SCALE),
     }
     for name in columns.keys() - scales.keys():
         scales[name] = 1 / np.maximum(columns[name].std(axis=0), _LEAST_SPREAD)
@@ -99,7 +100,7 @@ def regress(examples: Examples, rows: Mask) -> StoredModel:
         arrays.update(zip(names, solved(shared + own), strict=True), probe=examples.probe)
     arrays = {name: values.astype(np.float32) for name, values in arrays.items()}
     config = {"features": FEATURE_VERSION, "threads": int(thread.max()) + 1}
-    return StoredModel(NAME, config, {**arrays, "buckets": buckets.astype(np.int32)})
+    return StoredModel(NAME, config, {**arrays, "tokens": tokens.astype(np.int32)})
 
 
 def _ridge(matrix: sparse.csr_array, target: Floats, weights: Floats, thread: Ints) -> Floats:
@@ -133,8 +134,8 @@ def _words(features: Features) -> sparse.csr_array:
     wording, count = features.wording, len(features.batch)
     values = np.concatenate([wording.counts[wording.row] ** -0.5, np.ones(count)])
     rows = np.concatenate([wording.row, np.arange(count)])
-    buckets = np.concatenate([features.buckets, features.first_buckets])
-    return sparse.csr_array((values, (rows, buckets)), shape=(count, 2 * BUCKETS))
+    tokens = np.concatenate([wording.token, features.first_tokens])
+    return sparse.csr_array((values, (rows, tokens)), shape=(count, 2 * TOKENS))
 
 
 def _targets(batch: Batch) -> Floats:

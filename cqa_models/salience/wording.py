@@ -3,17 +3,21 @@
 import functools
 import re
 import struct
+from collections.abc import Mapping
 from zlib import crc32
 
 import numpy as np
 
 from cqa_models.arrays import Ints, owners_of
 from cqa_models.batch import Batch
-from cqa_models.salience.cues import BIT, ENDINGS, OPENINGS, bits, cue_words
+from cqa_models.salience.cues import BIT, EDGE_SHIFT, ENDINGS, OPENINGS, bits, cue_words
 from cqa_models.text.terms import DOT, EOS, NUMBER, URL, Memo, term_of, word_tokens
 from cqa_models.text.words import split_words
 
-_PUNCTUATION = "\"'“”‘’«»()[]*.,;:!?…@（），。：；！？、؟،।۔"
+# Tokens are hashed to this many values, each of which may have a weight.
+TOKENS = 1 << 16
+
+_PUNCTUATION = "\"'“”‘’«»()[]*.,;:!?…（），。：；！？、؟،।۔"
 _CLOSERS = "\"'”’»)]*」"
 _CODE = re.compile(r"[_(=<{$\\.]")
 _TOKEN_CUES = {URL: BIT["url"], NUMBER: BIT["digit"]}
@@ -21,11 +25,11 @@ _WITHOUT_SUBSTANCE = bits("hollow pointer courtesy label")
 # A question's body says what it is about early, and can be of any length.
 _BODY_CHARACTERS = 400
 _TOKENS_A_WORD = 16
-_RECORD_BYTES = 12
-_NO_TOKEN = ("\0" * 8, "")
-_CAPITAL = BIT["capital"]
-
-_pair = struct.Struct("<II").pack
+# The cues of the opening, a spare byte, the token, the term, and the cues, the ending's last.
+_RECORD = struct.Struct("<xxHII")
+_CAPITAL = chr(BIT["capital"] >> EDGE_SHIFT)
+_OPENINGS = {mark: chr(cue >> EDGE_SHIFT) for mark, cue in OPENINGS.items()}
+_ENDINGS = {mark: chr(cue >> EDGE_SHIFT) for mark, cue in ENDINGS.items()}
 
 
 class Wording:
@@ -52,9 +56,10 @@ class Wording:
             "".join(map(lookups[thread], split_words(text)))
             for text, thread in zip(batch.texts + questions + bodies, owners, strict=True)
         ]
-        counts = np.fromiter(map(len, packed), np.int64, len(packed)) // _RECORD_BYTES
+        counts = np.fromiter(map(len, packed), np.int64, len(packed)) // _RECORD.size
         records = np.frombuffer("".join(packed).encode("latin-1"), "<u4").reshape(-1, 3)
-        token, term, cues = records.T.copy()
+        head, term, cues = records.T
+        token, cues = head >> 16, cues | head << EDGE_SHIFT
         row = owners_of(counts)
 
         self.counts = counts[:count]
@@ -73,33 +78,39 @@ class Wording:
 
 @functools.lru_cache(maxsize=8)
 def _records(language: str) -> Memo[str]:
-    """From a written word to a record for each of its tokens: token, term and cues.
+    """From a written word to a record for each of its tokens.
 
     The records are bytes held as Latin-1 text, which Python joins several times faster.
     """
     word_cues = cue_words(language)
 
-    def analyse(bare: str) -> tuple[int, tuple[str, ...]]:
-        cues = word_cues.get(bare.replace("’", "'"), 0)
-        hashes = []
-        for token in word_tokens(bare)[:_TOKENS_A_WORD]:
-            if token not in (DOT, EOS):
-                cues |= _TOKEN_CUES.get(token, 0)
-                term = term_of(token, language) or ""
-                hashes.append(_pair(crc32(token.encode()), crc32(term.encode())).decode("latin-1"))
-        if not cues and not bare.isalpha() and _CODE.search(bare):
-            cues = BIT["code"]
-        return cues, (*hashes, "") if hashes else _NO_TOKEN
-
-    # "Beer", "beer," and "(beer)" share the costly part.
-    analysed = Memo(analyse)
-
-    def pack(word: str) -> str:
+    def of_written(word: str) -> str:
         bare = word.strip(_PUNCTUATION).lower()
-        cues, hashes = analysed[bare]
-        if bare != word:
-            cues |= _CAPITAL if word[0].isupper() else OPENINGS.get(word[0], 0)
-            cues |= ENDINGS.get(word.rstrip(_CLOSERS)[-1:], 0)
-        return cues.to_bytes(4, "little").decode("latin-1").join(hashes)
+        if bare == word:
+            return of_bare(word)
+        # "Beer" and "(beer)," differ from "beer" only in the first byte and the last.
+        opening = _CAPITAL if word[0].isupper() else _OPENINGS.get(word[0], "\0")
+        ending = _ENDINGS.get(word.rstrip(_CLOSERS)[-1:], "\0")
+        return f"{opening}{records[bare][1:-1]}{ending}"
 
-    return Memo(pack)
+    def of_bare(word: str) -> str:
+        cues = word_cues.get(word) or (0 if word.isalpha() else _cues_of_marks(word, word_cues))
+        packed = b""
+        for token in word_tokens(word)[:_TOKENS_A_WORD]:
+            if token not in (DOT, EOS):
+                term = term_of(token, language)
+                packed += _RECORD.pack(
+                    crc32(token.encode()) % TOKENS,
+                    crc32(term.encode()) if term else 0,
+                    _TOKEN_CUES.get(token, cues),
+                )
+        return (packed or bytes(_RECORD.size)).decode("latin-1")
+
+    records = Memo(of_written)
+    return records
+
+
+def _cues_of_marks(word: str, word_cues: Mapping[str, int]) -> int:
+    if word.startswith("@"):
+        return BIT["label"]
+    return BIT["code"] if _CODE.search(word) else word_cues.get(word.replace("’", "'"), 0)

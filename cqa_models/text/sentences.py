@@ -57,7 +57,8 @@ def sentences_of(block: Block) -> list[str]:
 def _ends_sentence(text: str, start: int, mark: int, end: int) -> bool:
     if text[end : end + 1] != " " or text[mark] in _SCRIPT_ENDS:
         return True
-    word = text[max(start, mark - _LONGEST_WORD) : mark].rpartition(" ")[2].lstrip("(\"'“").lower()
+    earliest = mark - _LONGEST_WORD if mark - start > _LONGEST_WORD else start
+    word = text[earliest:mark].rpartition(" ")[2].lstrip("(\"'“").lower()
     if text[mark] != ".":
         # Quoted, bracketed, spaced or trailing off, the mark may be inside a sentence.
         inside = end > mark + 1 or not word or text[mark] == "…"

@@ -17,6 +17,11 @@ def split_words(text: str) -> list[str]:
     return text.split() if text.isascii() or not _SPACELESS.search(text) else _WORD.findall(text)
 
 
+def count_words(line: str) -> int:
+    """How many words `split_words` finds in a line that is tidy and not empty."""
+    return line.count(" ") + 1 if line.isascii() else len(split_words(line))
+
+
 def cut_to(text: str, words: int) -> str:
     """The text if it has at most that many words, or else its start, ending in an ellipsis."""
     ends = [word.end() for word in itertools.islice(_WORD.finditer(text), words + 1)]

@@ -1,6 +1,5 @@
 """Fitting, on invented threads whose references follow a known rule, and on the gold sets."""
 
-import json
 import random
 from dataclasses import replace
 
@@ -11,7 +10,7 @@ from cqa_models import Answer, CqaError, Settings, Summarizer, Thread
 from cqa_models.salience.fit import cross_validate, fit
 from cqa_models.salience.model import NAME, SHIPPED
 from cqa_models.store import StoredModel
-from cqa_models.text.blocks import Block, tidy
+from transforms.plain import read_threads
 
 WORDS = 6
 
@@ -73,20 +72,11 @@ def test_a_model_that_cannot_serve_says_what_to_do(tmp_path):
 
 @pytest.fixture(scope="module")
 def gold(real_data):
-    def answer(record):
-        if "sentences" not in record:
-            return Answer.from_text(record["id"], record["text"])
-        return Answer(record["id"], tuple(Block("sentence", tidy(s)) for s in record["sentences"]))
-
-    def threads(name):
-        with open(real_data / "gold" / f"{name}.jsonl", encoding="utf-8") as lines:
-            for each in map(json.loads, lines):
-                answers = tuple(map(answer, each["answers"]))
-                references = tuple(each["references"])
-                yield Thread(each["id"], each["question"], answers, each["body"], name, references)
-
     limits = {"sosum": 100, "mediqa_validation": 190, "answersumm_validation": 45}
-    return [(list(threads(name)), words) for name, words in limits.items()]
+    return [
+        (list(read_threads(str(real_data / "gold" / f"{name}.jsonl"))), words)
+        for name, words in limits.items()
+    ]
 
 
 def test_the_shipped_weights_are_what_fitting_gives(gold):

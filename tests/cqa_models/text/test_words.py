@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cqa_models.text.words import cut_to, split_words
+from cqa_models.text.blocks import tidy
+from cqa_models.text.words import count_words, cut_to, split_words
 
 
 @pytest.mark.parametrize(
@@ -16,6 +17,11 @@ from cqa_models.text.words import cut_to, split_words
 )
 def test_words_are_counted_at_white_space_where_the_script_has_it(text, words):
     assert split_words(text) == words
+
+
+@given(st.text("ab \t\n\x1fé水ก.", max_size=12).map(tidy).filter(bool))
+def test_counting_agrees_with_splitting(line):
+    assert count_words(line) == len(split_words(line))
 
 
 def test_a_cut_ends_at_a_word_with_an_ellipsis():
