@@ -8,9 +8,11 @@ source scripts/test_programs.sh
 set_up_environment "$PWD" '[dev,minilm,s3]'
 export PATH=$PWD/.venv/bin:$PWD/.venv/programs/bin:$PATH
 install_test_programs
-case " $* " in *" -m flink "*) fetch_flink_job_server ;; esac
 
 ruff check .
 ruff format --check --quiet .
 mypy
-pytest --numprocesses 2 --dist loadfile -rs "$@"
+case " $* " in
+  *" -m flink "*) fetch_flink_job_server && with_loopback_only pytest -rs "$@" ;;
+  *) pytest --numprocesses 2 --dist loadfile -rs "$@" ;;
+esac

@@ -41,6 +41,7 @@ setup(
         "safetensors>=0.5",
         "scikit-learn>=1.6",
         "scipy>=1.15",
+        "setuptools>=70",  # Beam builds this package with it, for workers.
         "stopwordsiso>=0.6",
         "tensorboard>=2.20",
         "tensorflow>=2.21,<2.22",

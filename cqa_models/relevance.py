@@ -47,7 +47,7 @@ def chance(evidence: Evidence, settings: Settings) -> Ranking:
 
 
 def best_answer(evidence: Evidence, settings: Settings) -> Ranking:
-    """Only the best answer with any prose: the one so marked, else the top voted, else the first."""
+    """Only the best answer with prose: the one so marked, else the top voted, else the first."""
     batch = evidence.batch
     has_prose = np.bincount(batch.answer, minlength=len(batch.answers)) > 0
     marked = np.array([answer.best for answer in batch.answers], dtype=bool) & has_prose

@@ -46,6 +46,7 @@ def _finish(
     **tables: Iterable[str],
 ) -> None:
     if ledger.is_published():
+        files.remove(ledger.folder.work)
         return
     staged = ledger.folder.staged
     outcome.require_usable(counts["records"])

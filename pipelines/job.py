@@ -48,7 +48,7 @@ class Job:
     def run_pipeline(
         self, label: str, build: Callable[[beam.Pipeline, Reading], object], half: int | None = None
     ) -> None:
-        """Runs a pipeline over the input, showing its progress. See `ReferenceSource` for `half`."""
+        """Runs a pipeline over the input, showing progress. See `ReferenceSource` for `half`."""
         references = replace(self.reading.references, half=half)
         size = sum(dump.size for dump in self.reading.dumps)
         with tempfile.NamedTemporaryFile(prefix="cqa-progress-") as shared:

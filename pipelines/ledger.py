@@ -105,7 +105,7 @@ class Ledger:
         return {part.removeprefix("models/"): path for part, path in paths.items() if path}
 
     def is_published(self) -> bool:
-        """Whether this command's result is in place, as it is when a runner repeats the last step."""
+        """Whether this command's result is in place, as when a runner repeats the last step."""
         return (self.folder.manifest() or {}).get("id") == self._header["id"]
 
     def publish(self) -> None:
@@ -140,7 +140,6 @@ class Ledger:
 
 
 def _versions() -> dict[str, str]:
-    versions = {PRODUCT: __version__, "python": platform.python_version()}
-    for name in _LIBRARIES:
-        versions.update({name: each.version for each in metadata.distributions(name=name)})
-    return versions
+    found = ((name, each) for name in _LIBRARIES for each in metadata.distributions(name=name))
+    libraries = {name: distribution.version for name, distribution in found}
+    return {PRODUCT: __version__, "python": platform.python_version(), **libraries}

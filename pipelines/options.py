@@ -35,7 +35,6 @@ _PURPOSES = {
     "fit": "refit the default method on threads with references",
     "show": "print summaries",
 }
-_BEAM_COMMANDS = ("run", "prepare", "summarize", "compare")
 
 
 class UsageError(CqaError):
@@ -56,7 +55,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     parser, rest = commands[words[0]], list(words[1:])
     known = set(parser._option_string_actions)
     beam_options: dict[str, Any] = {}
-    if _unknown(rest, known) and words[0] in _BEAM_COMMANDS:
+    if _unknown(rest, known):
         from pipelines.runners import take_beam_options
 
         beam_options, rest, beam_names = take_beam_options(rest, _Parser)
@@ -92,8 +91,7 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
     subparsers = top.add_subparsers(metavar="COMMAND", required=True)
     commands: dict[str, argparse.ArgumentParser] = {}
     for name, purpose in _PURPOSES.items():
-        beam_note = " Beam's options, such as --runner, are passed on." * (name in _BEAM_COMMANDS)
-        description = f"{purpose[0].upper()}{purpose[1:]}.{beam_note}"
+        description = f"{purpose[0].upper()}{purpose[1:]}. Beam's options are passed on."
         parser = subparsers.add_parser(
             name, help=purpose, description=description, **examples(name)
         )
@@ -139,7 +137,7 @@ _OPTIONS = [
     _option("compare", "--method", "NAME", f"any of {', '.join(METHODS)}", **_listed(str)),
     _option(_SUMMARIZING, "--models", "DIR", "the models folder of an earlier run"),
     _option(_SUMMARIZING, "--words", "N", f"limit in words (default: {DEFAULT_WORDS})", type=int),
-    _option(_SUMMARIZING, "--sentences", "N", "limit in sentences; alone, it lifts the one in words",
+    _option(_SUMMARIZING, "--sentences", "N", "limit in sentences; alone, lifts that in words",
             type=int),
     _option(_ONE_WAY, "--kappa", "K", f"weight of redundancy in MMR (default: {PAPER_KAPPA}; "
             f"{METHODS['salience'].kappa} for salience)", type=float),
@@ -154,7 +152,7 @@ _OPTIONS = [
     _option(_READING, "--limit", "N", "only the first N threads, for a trial", type=int),
     _option(f"{_SUMMARIZING} fit", "--encoder", "NAME", "a pretrained sentence model: minilm, "
             "a Hugging Face name or a folder"),
-    _option(f"{_SUMMARIZING} train", "--word-vectors", "FILE", "word vectors in word2vec's formats"),
+    _option(f"{_SUMMARIZING} train", "--word-vectors", "FILE", "in one of word2vec's formats"),
     _option(_SUMMARIZING, "--articles", "FILE", "JSON Lines of title and text, for cnn-sparse"),
     _option("run prepare compare", "--sample", "N", "make examples of about N threads only",
             type=int),

@@ -3,7 +3,6 @@
 import zlib
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from typing import Any
 
 import apache_beam as beam
@@ -17,17 +16,17 @@ from transforms.dump import Dropped
 _MOST_BARS = 30
 
 
-@dataclass
 class Outcome:
     """Counts, summary lengths, and a sample for the report."""
 
-    summarized: int = 0
-    with_references: int = 0
-    dropped: Counter[tuple[str, str]] = field(default_factory=Counter)
-    lengths: Counter[int] = field(default_factory=Counter)
-    sample: dict[int, Json] = field(default_factory=dict)
-    first_reject: Dropped | None = None
-    _ceiling: int = 1 << 32
+    # Not a dataclass: Beam would try to make a schema of one, and fail on its counters.
+    def __init__(self) -> None:
+        self.summarized = self.with_references = 0
+        self.dropped = Counter[tuple[str, str]]()
+        self.lengths = Counter[int]()
+        self.sample: dict[int, Json] = {}
+        self.first_reject: Dropped | None = None
+        self._ceiling = 1 << 32
 
     def add(self, item: Summary | Dropped) -> None:
         """Counts one thread or record."""

@@ -4,6 +4,7 @@ import gc
 import logging
 import os
 import sys
+import threading
 import warnings
 from typing import NoReturn
 
@@ -27,6 +28,8 @@ def configure(verbose: bool) -> None:
         os.environ.setdefault(name, value)
     logging.disable(logging.CRITICAL)
     warnings.simplefilter("ignore")
+    # Beam's threads each raise when a worker dies, and so does the pipeline.
+    threading.excepthook = lambda _: None
 
 
 def import_nltk_lightly() -> None:

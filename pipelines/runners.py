@@ -24,7 +24,8 @@ from pipelines import process, terminal
 # A worker takes seconds to start, which less input than this does not repay.
 _BYTES_A_WORKER = 16 << 20
 _LOCAL_RUNNERS = {"direct", "fnapi", "switchingdirect", "bundlebaseddirect"}
-_SHIPPING_OPTIONS = {"setup_file", "extra_packages", "sdk_container_image", "environment_config"}
+_SHIPPING_OPTIONS = {"setup_file", "extra_packages", "sdk_container_image"}
+_LOST_WORKER = r"subprocess exited|Channel closed prematurely|StatusCode\.(UNAVAILABLE|CANCELLED)"
 _ROOT = Path(__file__).resolve().parent.parent
 
 
@@ -50,6 +51,12 @@ def take_beam_options(
     )
 
 
+def use_file_system_options(options: Mapping[str, Any]) -> None:
+    """Lets this process reach the file systems as workers will, with keys such as S3's."""
+    if options:
+        FileSystems.set_options(PipelineOptions([], **options))
+
+
 @dataclass(frozen=True)
 class Runner:
     """Where a command's pipelines run, given Beam's options and the `--workers` asked for."""
@@ -60,8 +67,7 @@ class Runner:
     def __post_init__(self) -> None:
         if self._name == "dask":
             raise CqaError("DaskRunner silently gives wrong results with these pipelines")
-        if self.options:
-            FileSystems.set_options(PipelineOptions([], **self.options))
+        use_file_system_options(self.options)
 
     @property
     def is_local(self) -> bool:
@@ -113,11 +119,8 @@ class Runner:
 
     def _for_cluster(self) -> dict[str, Any]:
         """The options, with this package staged to workers that would not have it."""
-        if _SHIPPING_OPTIONS & set(self.options) or self.options.get("environment_type") in (
-            "LOOPBACK",
-            "PROCESS",
-            "EXTERNAL",
-        ):
+        ready = self.options.get("environment_type") in ("LOOPBACK", "EXTERNAL")
+        if ready or _SHIPPING_OPTIONS & set(self.options):
             return dict(self.options)
         if not (_ROOT / "setup.py").is_file():
             raise CqaError(
@@ -159,6 +162,8 @@ def _plain_failures() -> Iterator[None]:
         causes = re.findall(r"(?:Cqa|NotADump|Training|OS|Permission)Error: (.+)", text)
         if causes:
             raise CqaError(causes[-1].partition(" [while running")[0]) from error
-        if isinstance(error, grpc.RpcError) or "subprocess exited" in text:
+        if isinstance(error, grpc.RpcError) or re.search(_LOST_WORKER, text):
             raise CqaError("a worker died, perhaps for lack of memory: run it again") from error
+        if "failed in state" in text:
+            raise CqaError(str(error)[:1000]) from error
         raise

@@ -3,6 +3,7 @@
 install_test_programs() {
   local packages=()
   command -v chromium >/dev/null || packages+=(chromium)
+  command -v ip >/dev/null || packages+=(iproute2)
   perl -MXML::Parser -e 1 2>/dev/null || packages+=(libxml-parser-perl)
   if [ ${#packages[@]} -gt 0 ]; then
     if [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; then
@@ -16,16 +17,15 @@ install_test_programs() {
   fi
 }
 
-# Sets FLINK_JOB_SERVER_JAR, unless it is set, to the job server that matches the installed Beam.
+# Puts Beam's Flink job server in .venv/flink, unless FLINK_JOB_SERVER_JAR names one.
 fetch_flink_job_server() {
   [ -z "${FLINK_JOB_SERVER_JAR:-}" ] || return 0
-  local artifact=beam-runners-flink-1.20-job-server version jar
-  version=$(python -c 'import importlib.metadata as m; print(m.version("apache-beam"))')
-  jar=$PWD/.venv/jars/$artifact-$version.jar
-  if [ -e "$jar" ] || mvn --batch-mode --quiet dependency:copy -DoutputDirectory="$(dirname "$jar")" \
-    -Dartifact="org.apache.beam:$artifact:$version" >.venv/maven.log 2>&1; then
-    export FLINK_JOB_SERVER_JAR=$jar
-  else
-    echo "Maven could not get $artifact $version (see .venv/maven.log), so Flink itself is not tested." >&2
-  fi
+  command -v mvn >/dev/null || fail "the Flink tests need Java and Maven, or FLINK_JOB_SERVER_JAR."
+  mvn --batch-mode --quiet --file deploy/flink/pom.xml dependency:copy-dependencies \
+    -DoutputDirectory="$PWD/.venv/flink"
+}
+
+# Runs a command in a network namespace of its own.
+with_loopback_only() {
+  unshare --net --map-root-user sh -c 'ip link set lo up && exec "$@"' sh "$@"
 }

@@ -42,16 +42,16 @@ def find_dumps(inputs: Iterable[str | os.PathLike[str]], site_url: str | None = 
 def _files_in(name: str) -> list[str]:
     if files.is_file(name):
         return [name]
-    paths = files.files_under(name) or [
-        path for match in files.matching(name) for path in files.files_under(match)
-    ]
+    paths = files.files_under(name)
+    if globbed := not paths:
+        paths = [path for match in files.matching(name) for path in files.files_under(match)]
     runs = tuple(
         f"{posixpath.dirname(path)}/{part}"
         for path in paths
         if posixpath.basename(path) == "run.json"
         for part in _RESULTS
     )
-    shared = len(os.path.commonprefix([name, *paths]).rpartition("/")[0])
+    shared = len(re.split(r"[*?[]", name)[0].rpartition("/")[0] if globbed else name)
     visible = [path for path in paths if "/." not in path[shared:] and not path.startswith(runs)]
     if not visible:
         empty = files.is_local(name) and os.path.isdir(name)

@@ -65,14 +65,16 @@ def _join(dump: Dump, group: list[Entry]) -> Iterator[Thread | Dropped]:
     if len(thread.answers) > MAX_ANSWERS:
         yield _rejected(dump, entry, _TOO_LARGE)
     elif answers:
-        marked = [replace(each, best=True) if each.id == accepted else each for each in answers]
+        asked = f"{thread.question}\n{thread.body}"
+        own = [each.without_quotes_of(asked) for each in answers]
+        marked = [replace(each, best=True) if each.id == accepted else each for each in own]
         yield replace(thread, answers=tuple(sorted(marked, key=_standing)))
     else:
         yield thread
 
 
 def _standing(answer: Answer) -> tuple[bool, int, int, str]:
-    """The site's own order, which no order of rows changes: accepted, then by votes, then oldest."""
+    """The site's own order, whatever the rows': accepted, then by votes, then oldest."""
     return not answer.best, -(answer.score or 0), len(answer.id), answer.id
 
 

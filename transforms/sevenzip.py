@@ -6,7 +6,7 @@ import posixpath
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, cast
 
 import py7zr
 from py7zr.io import NullIO, WriterFactory
@@ -20,7 +20,7 @@ def open_posts(file: BinaryIO) -> Iterator[BinaryIO]:
     """The archive's `Posts.xml`, or its only file."""
     try:
         # py7zr reopens a file that has a name, to unpack in parallel.
-        archive = py7zr.SevenZipFile(_Nameless(file))
+        archive = py7zr.SevenZipFile(cast(BinaryIO, _Nameless(file)))
     except Exception as error:  # An archive's index is at its end, and py7zr raises many kinds.
         raise CqaError("is cut off, damaged or locked: download it again") from error
     names = [member.filename for member in archive.list() if not member.is_directory]
@@ -37,8 +37,8 @@ def open_posts(file: BinaryIO) -> Iterator[BinaryIO]:
     with ThreadPoolExecutor(1) as thread, open(read_end, "rb") as stream:
         unpacking = thread.submit(unpack)
         yield stream
-        if error := unpacking.exception():
-            raise CqaError(f"is damaged and cannot be read ({error!r})") from error
+        if failure := unpacking.exception():
+            raise CqaError(f"is damaged and cannot be read ({failure!r})") from failure
 
 
 class _Nameless(io.RawIOBase):

@@ -1,6 +1,5 @@
 """Naming each dump after its site or file, and finding the site's address."""
 
-import os
 import posixpath
 import re
 from collections import Counter
@@ -38,14 +37,16 @@ def named_dumps(dumps: Sequence[Dump], site_url: str | None) -> list[Dump]:
         return f"https://{url}" if url and "://" not in url else url
 
     uses = Counter(names)
-    root = posixpath.dirname(os.path.commonprefix([dump.paths[0] for dump in dumps]))
+    # Where names collide, the path tells the dumps apart. The slash makes a URL a path.
+    paths = [posixpath.normpath(f"/{dump.paths[0]}") for dump in dumps]
+    root = posixpath.commonpath([posixpath.dirname(path) for path in paths])
     return [
         replace(
             dump,
-            source=name if uses[name] == 1 else tidy(dump.paths[0].removeprefix(root).lstrip("/")),
+            source=name if uses[name] == 1 else tidy(posixpath.relpath(path, root)),
             site_url=url_of(name),
         )
-        for dump, name in zip(dumps, names, strict=True)
+        for dump, name, path in zip(dumps, names, paths, strict=True)
     ]
 
 

@@ -39,7 +39,7 @@ def _greedy(
     unmatched = [_bigrams(reference) for reference in references]
     candidates = {row: _bigrams(batch.texts[row]) for row in rows}
     room = settings.word_limit or np.inf
-    # Pooled F is 2 * hits / size, with size the bigrams of each reference and of a summary for each.
+    # Pooled F is 2 * hits / size, where size counts each reference, and the summary for each.
     hits, size = 0, sum(each.total() for each in unmatched)
     picks: list[int] = []
     while len(picks) < (settings.sentences or len(rows)):

@@ -25,8 +25,10 @@ class Block(NamedTuple):
 
 def tidy(text: str) -> str:
     """The text on one line, with single spaces and no control characters."""
-    line = " ".join(text.split())
-    return line if line.isprintable() else " ".join(_UNPRINTABLE.sub("", line).split())
+    line = text.strip()
+    if line.isprintable() and "  " not in line:
+        return line
+    return " ".join(_UNPRINTABLE.sub("", line).split())
 
 
 def code_block(text: str) -> Block:

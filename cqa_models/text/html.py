@@ -1,5 +1,6 @@
 """The blocks of a post written in HTML."""
 
+import re
 import threading
 
 from lxml import etree
@@ -18,6 +19,8 @@ _BREAKS = {"p", "div", "br", "hr", "ul", "ol", "dl", "table", "tr", *_KINDS}
 _LEFT_OUT = {"strike", "s", "del", "script", "style"}
 # A paragraph that is all bold is a heading by another name.
 _WHOLE_BLOCK: dict[str, Kind] = {"a": "link", "b": "heading", "strong": "heading"}
+# The parser would drop all that follows one.
+_DOCUMENT_END = re.compile(r"</(?:body|html)>", re.I)
 
 
 class _Parsers(threading.local):
@@ -34,7 +37,7 @@ _parsers = _Parsers()
 
 def html_blocks(html: str) -> tuple[Block, ...]:
     """The post's blocks, in order, less what its author struck out."""
-    root = etree.fromstring(f"<body>{html}".encode(), _parsers.html)
+    root = etree.fromstring(f"<body>{_DOCUMENT_END.sub('', html)}".encode(), _parsers.html)
     walk = _Walk()
     walk.visit(root[0], "prose", 0)
     walk.end_block("prose")

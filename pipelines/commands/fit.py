@@ -26,8 +26,8 @@ _HELD_OUT = {"by_thread": "cross-validated by thread", "other_sets": "fitted on 
 def fit(options: argparse.Namespace) -> None:
     """Runs the command."""
     settings = settings_from(options)
-    gold = [gold_set(name, options.min_answers) for name in options.gold]
     with job_for(options) as job, tempfile.TemporaryDirectory(prefix="cqa-") as local:
+        gold = [gold_set(name, options.min_answers) for name in options.gold]
         job.ledger.begin("fit", fingerprint(options.gold), [_PART])
         with terminal.without_library_noise():
             scores = fitting.cross_validate(gold, settings)

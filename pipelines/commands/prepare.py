@@ -79,6 +79,7 @@ def _finish(
     paths: Iterable[str],
 ) -> None:
     if ledger.is_published():
+        files.remove(ledger.folder.work)
         return
     outcome.require_usable(counts["records"])
     files.keep_only(ledger.folder.staged(EXAMPLES), paths)

@@ -14,11 +14,13 @@ import pyarrow.parquet as pq
 from cqa_models.errors import CqaError
 from pipelines import terminal
 from pipelines.folder import RunFolder
+from pipelines.runners import use_file_system_options
 from transforms import files
 
 
 def show(options: argparse.Namespace) -> None:
     """Runs the command."""
+    use_file_system_options(options.beam)
     folder = RunFolder(files.absolute(options.output))
     manifest = folder.manifest()
     if manifest is None or "summarize" not in manifest["stages"]:
@@ -51,8 +53,8 @@ def _layout(row: dict[str, Any]) -> str:
     width = max(min(shutil.get_terminal_size().columns, 100), 20)
 
     def wrap(text: str, first: str, rest: str) -> list[str]:
-        indents = {"initial_indent": first, "subsequent_indent": rest}
-        return textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False, **indents)
+        whole_words: dict[str, Any] = {"break_long_words": False, "break_on_hyphens": False}
+        return textwrap.TextWrapper(width, first, rest, **whole_words).wrap(text)
 
     lines = wrap(f"[{row['source']}/{row['id']}] {row['question']}", "", "")
     lines += [row["url"]] if row["url"] else []

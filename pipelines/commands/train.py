@@ -17,6 +17,7 @@ from pipelines.folder import Json, RunFolder
 from pipelines.job import Job, job_for
 from pipelines.ledger import Ledger, fingerprint, stamps
 from pipelines.progress import Meter
+from pipelines.runners import use_file_system_options
 from transforms import files
 
 _PAPER_MODELS = ("word2vec", "ae", "lstm-ae")
@@ -26,6 +27,7 @@ def train(options: argparse.Namespace) -> None:
     """Runs the command."""
     for name in options.model:
         require_known("model", name, MODELS)
+    use_file_system_options(options.beam)
     recipe, folder = recipe_from(options), RunFolder(files.absolute(options.output))
     if "prepare" not in (folder.manifest() or {}).get("stages", {}):
         raise CqaError(f"{folder.path} has no examples: run `cqa prepare` into it first")

@@ -1,0 +1,12 @@
+"""The Flex Template's entry point. Dataflow gives each parameter as `--name=value`."""
+
+import argparse
+
+from pipelines import cli, process
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(allow_abbrev=False)
+    parser.add_argument("--command", choices=["prepare", "summarize"], default="summarize")
+    parser.add_argument("--input", required=True)
+    options, others = parser.parse_known_args()
+    process.end(cli.run([options.command, options.input, *others]))

@@ -1,0 +1,43 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cqa_models.text.blocks import GLUE, plain_blocks, tidy
+from cqa_models.text.html import html_blocks
+
+
+@pytest.mark.parametrize(
+    ("html", "wanted"),
+    [
+        ("", []),
+        ("<h1>Tea</h1>one<br>two", [("heading", "Tea"), ("prose", "one"), ("prose", "two")]),
+        ("<p><b>Short answer</b>:</p>", [("heading", "Short answer:")]),
+        ("<p><b>Never do it.</b></p>", [("prose", "Never do it.")]),
+        ('<p><a href="x">A page</a></p>', [("link", "A page")]),
+        ("<p><b>a</b> <i>b</i><del>c</del> &lt; d</p>", [("prose", "a b < d")]),
+        ("<table><tr><td>a<td>b</table>", [("item", "a"), ("item", "b")]),
+        ("<blockquote><ul><li>a</ul></blockquote>", [("quote", "a")]),
+        ("<pre><code>if a:\n  b\n</code></pre>", [("code", "if a:\n  b")]),
+        ("Use <code>a. b</code>", [("prose", f"Use a.{GLUE}b")]),
+        ("<script>x</script><!-- note -->thé", [("prose", "thé")]),
+        ("one</body></html><p>two</p>", [("prose", "one"), ("prose", "two")]),
+    ],
+)
+def test_markup_becomes_blocks(html, wanted):
+    assert list(html_blocks(html)) == wanted
+
+
+def test_plain_text_has_items_and_fenced_code():
+    assert plain_blocks("a <b>\r\n- one\n```py\nx = 1\n```\nend") == (
+        ("prose", "a <b>"),
+        ("item", "- one"),
+        ("code", "x = 1"),
+        ("prose", "end"),
+    )
+
+
+@given(st.text())
+def test_tidy_text_is_one_line_without_control_characters(text):
+    line = tidy(text)
+    assert line == " ".join(line.split()) == tidy(line)
+    assert not any(ord(each) < 32 or 127 <= ord(each) < 160 for each in line)

@@ -1,0 +1,144 @@
+"""The pipelines on real Flink, on loopback, with the package staged to worker processes."""
+
+import json
+import os
+import sys
+import urllib.request
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+import pytest
+
+pytestmark = pytest.mark.flink
+
+ROOT = Path(__file__).parents[2]
+CLASS_PATH = os.environ.get("FLINK_JOB_SERVER_JAR") or f"{ROOT}/.venv/flink/*"
+OPENED = ("lang", "util", "util.concurrent", "util.concurrent.atomic", "nio", "net", "time")
+JAVA = [
+    "java",
+    *("-Xmx1500m", "-XX:TieredStopAtLevel=1", "-Djava.net.preferIPv4Stack=true"),
+    *(f"--add-opens=java.base/java.{name}=ALL-UNNAMED" for name in OPENED),
+    *("-cp", CLASS_PATH),
+]
+ON_LOOPBACK = dict.fromkeys(
+    [
+        *("jobmanager.rpc.address", "jobmanager.bind-host", "rest.address", "rest.bind-address"),
+        *("taskmanager.host", "taskmanager.bind-host"),
+    ],
+    "127.0.0.1",
+)
+# What Flink's start scripts would work out.
+TASK_MANAGER = {
+    "taskmanager.cpu.cores": 1,
+    "taskmanager.numberOfTaskSlots": 2,
+    "taskmanager.memory.segment-size": "4k",  # So that 128 MB is enough network buffers.
+    **{
+        f"taskmanager.memory.{name}": "128m"
+        for name in """task.heap.size task.off-heap.size managed.size network.min network.max
+        framework.heap.size framework.off-heap.size jvm-metaspace.size jvm-overhead.min
+        jvm-overhead.max""".split()
+    },
+}
+
+
+class Cluster:
+    """A job manager, two task managers and Beam's job server."""
+
+    def __init__(self, processes, folder):
+        self.processes, self.rest, jobs = processes, processes.free_port(), processes.free_port()
+        settings = {
+            **ON_LOOPBACK,
+            **TASK_MANAGER,
+            "rest.port": self.rest,
+            "jobmanager.rpc.port": processes.free_port(),
+            "restart-strategy.type": "fixed-delay",
+            "restart-strategy.fixed-delay.attempts": 20,
+            "heartbeat.interval": 1000,
+            "io.tmp.dirs": folder,
+        }
+        (folder / "flink-conf.yaml").write_text("".join(f"{k}: {v}\n" for k, v in settings.items()))
+        self.servers = [
+            processes.start(*JAVA, f"org.apache.flink.runtime.{program}", "-c", folder)
+            for program in [
+                "entrypoint.StandaloneSessionClusterEntrypoint",
+                *["taskexecutor.TaskManagerRunner"] * 2,
+            ]
+        ]
+        self.servers += [
+            processes.start(
+                *JAVA,
+                "org.apache.beam.runners.flink.FlinkJobServerDriver",
+                *(f"--flink-master=127.0.0.1:{self.rest}", f"--flink-conf-dir={folder}"),
+                *("--job-host=127.0.0.1", f"--job-port={jobs}", "--expansion-port=-1"),
+                *(f"--artifact-port={processes.free_port()}", f"--artifacts-dir={folder}/staged"),
+            )
+        ]
+        boot = folder / "boot"
+        boot.write_text(f'#!/bin/sh\nexec "{sys.executable}" "{ROOT}/deploy/flink/boot.py" "$@"\n')
+        boot.chmod(0o755)
+        self.options = [
+            *("--runner=PortableRunner", f"--job_endpoint=127.0.0.1:{jobs}", "--parallelism=2"),
+            *("--environment_type=PROCESS", f'--environment_config={{"command": "{boot}"}}'),
+            *("--sdk_location=container", "--environment_cache_millis=60000"),
+        ]
+        processes.wait_for_port(jobs)
+        processes.wait_until(lambda: self.task_managers() == 2)
+
+    def task_managers(self):
+        with urllib.request.urlopen(f"http://127.0.0.1:{self.rest}/overview") as reply:
+            return json.load(reply)["taskmanagers"]
+
+    def busy_task_manager(self):
+        """One with a worker process that runs the staged copy of the package."""
+        for server in self.servers:
+            for each in self.processes.family(server):
+                with suppress(psutil.Error):
+                    if Path(each.environ().get("PYTHONPATH", "/"), "transforms/read.py").is_file():
+                        return server
+        return None
+
+
+@pytest.fixture
+def cluster(processes, tmp_path):
+    # Beam's Java servers bind all interfaces and have no option for it.
+    routes = Path("/proc/net/route")
+    if not routes.exists() or len(routes.read_text().splitlines()) > 1:
+        pytest.skip("needs a network namespace with only loopback, as ./run_tests.sh makes")
+    return Cluster(processes, tmp_path)
+
+
+def test_flink_gives_the_rows_and_the_vocabulary_of_a_local_run(
+    cqa, cluster, processes, many_threads, rows, manifest, tmp_path
+):
+    for command in ("prepare", "summarize"):
+        words = [command, many_threads, "--references=best-answer", "--limit=1500", "--output"]
+        cqa(*words, tmp_path / "local")
+        job = processes.cqa(*words, tmp_path / "flink", *cluster.options)
+        processes.wait_until(lambda job=job: cluster.busy_task_manager() or job.poll(), 300)
+        errors = job.communicate()[1]
+        assert job.returncode == 0, errors
+    for table in ("summaries", "scores"):
+        assert rows(tmp_path / "flink", table) == rows(tmp_path / "local", table)
+    assert manifest(tmp_path / "flink")["counts"] == manifest(tmp_path / "local")["counts"]
+    flink_terms, local_terms = (
+        json.loads((tmp_path / name / "models/vocabulary/model.json").read_text())["terms"]
+        for name in ("flink", "local")
+    )
+    assert flink_terms == local_terms
+
+
+def test_a_job_survives_the_loss_of_a_task_manager(
+    cqa, cluster, processes, many_threads, rows, manifest, tmp_path
+):
+    job = processes.cqa("summarize", many_threads, "--output", tmp_path / "flink", *cluster.options)
+    writing = tmp_path / "flink/.unfinished/staged/summaries"
+    processes.wait_until(lambda: job.poll() or any(writing.iterdir()), 300)
+    processes.kill(cluster.busy_task_manager())
+    errors = job.communicate()[1]
+
+    assert job.returncode == 0, errors
+    assert cluster.task_managers() == 1
+    cqa("summarize", many_threads, "--output", tmp_path / "local")
+    assert rows(tmp_path / "flink") == rows(tmp_path / "local")
+    assert manifest(tmp_path / "flink")["counts"] == manifest(tmp_path / "local")["counts"]

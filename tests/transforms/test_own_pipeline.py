@@ -1,0 +1,55 @@
+"""The PTransforms, as a user would chain them."""
+
+import apache_beam as beam
+import pandas as pd
+import pytest
+
+from cqa_models import Summarizer
+from cqa_models.rouge import References
+from pipelines.demo import SAMPLE
+from transforms import (
+    ReadThreads,
+    ScoreSummaries,
+    Summarize,
+    WriteScores,
+    WriteSummaries,
+    read_threads,
+)
+
+
+def summarize(source, folder, limit=None):
+    with beam.Pipeline("FnApiRunner") as pipeline:
+        threads = pipeline | ReadThreads(source, references="best-answer", limit=limit)
+        summaries = threads | Summarize(words=40)
+        _ = summaries | WriteSummaries(folder / "summaries")
+        _ = summaries | ScoreSummaries() | WriteScores(folder / "scores")
+    return (pd.read_parquet(folder / name).set_index("id") for name in ("summaries", "scores"))
+
+
+def test_beam_and_the_plain_functions_agree(tmp_path):
+    summaries, scores = summarize(SAMPLE / "threads.xml", tmp_path / "odd [name]")
+    threads = [thread.with_best_held_out() for thread in read_threads(SAMPLE / "threads.xml")]
+    plain = Summarizer(words=40).summarize_threads(threads)
+    assert summaries.summary.to_dict() == {each.thread.id: each.text for each in plain}
+    assert scores.rouge2_f.to_dict() == {
+        each.thread.id: References(each.thread.references).score(each.text)["rouge2_f"]
+        for each in plain
+        if each.thread.references
+    }
+    assert len(scores) == 34
+
+
+def test_a_second_run_leaves_none_of_the_first_runs_rows(tmp_path):
+    list(summarize(SAMPLE / "threads.xml", tmp_path))
+    summaries, _ = summarize(SAMPLE / "threads.xml", tmp_path, limit=2)
+    assert sorted(summaries.index) == ["1001", "1002"]
+
+
+@pytest.mark.parametrize("limit", [1, 2])
+def test_a_trial_has_all_the_answers_of_its_first_questions(limit, cases, tmp_path):
+    with beam.Pipeline("FnApiRunner") as pipeline:
+        threads = pipeline | ReadThreads(cases / "stackexchange", limit=limit)
+        _ = threads | Summarize("lead") | WriteSummaries(tmp_path)
+    written = pd.read_parquet(tmp_path).set_index("id")
+    assert sorted(written.index) == ["1", "5"][:limit]
+    assert {each["answer_id"] for each in written.sentences["1"]} == {"2", "7"}
