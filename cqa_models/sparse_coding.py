@@ -26,14 +26,13 @@ from cqa_models.thread import Answer, Thread
 SPARSITY = 0.01
 # A sentence unlike the question still counts a little, so that every thread has a centroid.
 _LEAST_WEIGHT = 1e-3
-_TIE_BREAK = 0.01
 _ARTICLES_A_THREAD = 8
 _SENTENCES_AN_ARTICLE = 3
 _ARTICLE_CHARACTERS = 5000
 
 
 def reconstruction(evidence: Evidence, settings: Settings) -> Ranking:
-    """Each sentence's salience in its own thread, as a share of the highest there."""
+    """Each sentence's salience in its thread, plus its cosine with the thread's centroid."""
     return _ranking(evidence, settings, None)
 
 
@@ -77,10 +76,10 @@ def _ranking(evidence: Evidence, settings: Settings, articles: Articles | None) 
             groups = [sentences]
             if articles:
                 groups += _expansion(batch, index, question, articles, evidence.encoders[name])
-            salience = saliences(sentences, question, groups, SPARSITY)
-            # The lasso leaves many at zero: those follow in order of likeness to the centroid.
+            salience = saliences(sentences, question, groups)
+            # The lasso leaves most at zero, and does not say which of those should come next.
             likeness = sentences @ unit_rows(_centroid(question, groups)[0])
-            result[rows] = salience / max(salience.max(), 1e-12) + _TIE_BREAK * likeness
+            result[rows] = salience + likeness
         return result
 
     scores = evidence.once(("saliences", name, articles), relevance)

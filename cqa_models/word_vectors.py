@@ -32,7 +32,7 @@ class WordVectors:
         """[tokens, dimensions]. An unknown token gets a normal vector that its letters fix."""
         found = np.array([self.ranks.get(token, -1) for token in tokens], np.int64)
         vectors = self.vectors[found]
-        for row in (found < 0).nonzero()[0]:
+        for row in (found < 0).nonzero()[0].tolist():
             random = np.random.default_rng(zlib.crc32(tokens[row].encode()))
             vectors[row] = random.normal(0, self._spread, vectors.shape[1])
         return vectors

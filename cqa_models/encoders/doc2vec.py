@@ -6,7 +6,7 @@ import numpy as np
 from gensim.models.doc2vec import Doc2Vec
 from gensim.models.doc2vec_inner import train_document_dbow
 
-from cqa_models.arrays import Floats
+from cqa_models.arrays import Floats, unit_rows
 from cqa_models.batch import Batch
 from cqa_models.encoders import Encoder, stored_model
 from cqa_models.settings import Settings
@@ -41,6 +41,7 @@ class ParagraphVectors:
         model.prepare_vocab()
         model.syn1neg = np.empty_like(stored.arrays["weights"])
         model.syn1neg[[model.wv.key_to_index[word] for word in words]] = stored.arrays["weights"]
+        self._shared = unit_rows(model.syn1neg.mean(axis=0))
         self._lock = threading.Lock()
 
     def encode(self, batch: Batch) -> Floats:
@@ -61,4 +62,6 @@ class ParagraphVectors:
                         doctag_vectors=vectors[row : row + 1],
                         doctags_lockf=unlocked,
                     )
-        return vectors
+        # Every sentence moves a long way in one direction, which only says that words are rare.
+        centred: Floats = vectors - (vectors * self._shared).sum(1, keepdims=True) * self._shared
+        return centred

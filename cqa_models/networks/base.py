@@ -10,7 +10,7 @@ import numpy as np
 import tensorflow as tf
 from scipy import sparse
 
-from cqa_models.arrays import Floats
+from cqa_models.arrays import Floats, Mask
 from cqa_models.batch import Batch
 from cqa_models.networks.rows import token_rows
 from cqa_models.store import StoredModel
@@ -34,7 +34,7 @@ class Network(abc.ABC):
     @classmethod
     def from_stored(cls, model: StoredModel) -> "Network":
         """The network that training saved."""
-        weights = {name: tf.Variable(array) for name, array in model.arrays.items()}
+        weights = {name: tf.constant(array) for name, array in model.arrays.items()}
         return cls(Vocabulary.from_stored(model), weights, model.config["recipe"] == "paper")
 
     def rows(self, batch: Batch) -> sparse.csr_array:
@@ -50,18 +50,23 @@ class Network(abc.ABC):
     def forward(self, inputs: Tensors, drop: Drop = tf.identity) -> tf.Tensor:
         """[rows, dimensions]. `drop` is applied to hidden units."""
 
+    def placed(self, outputs: tf.Tensor, is_question: tf.Tensor) -> tf.Tensor:
+        """The vectors that cosines compare. Unless overridden, what `forward` gave."""
+        return outputs
+
     def encode(self, batch: Batch) -> Floats:
         """[sentences + threads, dimensions]"""
-        return self.vectors(self.rows(batch))
+        return self.vectors(self.rows(batch), np.arange(len(batch.owners)) >= len(batch))
 
-    def vectors(self, rows: sparse.csr_array) -> Floats:
+    def vectors(self, rows: sparse.csr_array, is_question: Mask) -> Floats:
         """[rows, dimensions]"""
         count = rows.shape[0]
         padded = rows.copy()
         padded.resize(((count // _BLOCK_ROWS + 1) * _BLOCK_ROWS, rows.shape[1]))
         order = np.argsort(np.diff(padded.indptr), kind="stable")
         blocks = [self._forward(self.inputs(padded[b])) for b in order.reshape(-1, _BLOCK_ROWS)]
-        vectors: Floats = np.concatenate(blocks)[order.argsort()[:count]]
+        outputs = tf.constant(np.concatenate(blocks)[order.argsort()[:count]])
+        vectors: Floats = self.placed(outputs, is_question).numpy()
         return vectors
 
     def dense(self, name: str, values: tf.Tensor) -> tf.Tensor:

@@ -3,7 +3,7 @@
 import tensorflow as tf
 
 from cqa_models.networks.base import Drop, Network, Tensors
-from cqa_models.networks.lstm_ae import Group, by_groups
+from cqa_models.networks.groups import Group, by_groups
 
 WINDOW = 3
 
@@ -21,4 +21,6 @@ class Cnn(Network):
         padded = tf.pad(words, [[WINDOW // 2, WINDOW // 2], [0, 0], [0, 0]])
         steps = tf.shape(words)[0]
         windows = tf.concat([padded[shift : shift + steps] for shift in range(WINDOW)], -1)
-        return tf.reduce_max(tf.nn.relu(self.dense("filters", windows)) * mask, axis=0)
+        pooled = tf.reduce_max(tf.nn.relu(self.dense("filters", windows)) * mask, axis=0)
+        # Maxima are all positive: left as they are, every two sentences look alike.
+        return pooled if self.is_paper else pooled - tf.reduce_mean(pooled, 1, keepdims=True)

@@ -1,27 +1,13 @@
 """The encoding half of the LSTM auto-encoder."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
 import tensorflow as tf
 
 from cqa_models.networks.base import Drop, Network, Tensors
+from cqa_models.networks.groups import Group, by_groups
 
-# Rows run in groups of like length, so that little of the work is on padding.
-_GROUPS = 4
-
-
-class Group(NamedTuple):
-    """Rows of like length.
-
-    Attributes:
-        tokens, mask: [steps, rows] Ids, and which of them are not padding.
-        lengths: [rows]
-    """
-
-    tokens: tf.Tensor
-    mask: tf.Tensor
-    lengths: tf.Tensor
+# The last dimension of a question, and the scale of a sentence's, beside a unit vector.
+_QUESTION_LEAN = 0.7
+_OPENING_SCALE = 0.2
 
 
 class LstmAutoEncoder(Network):
@@ -29,6 +15,7 @@ class LstmAutoEncoder(Network):
 
     Outside the paper's recipe, the LSTM reads backward, and a weighted sum of the word vectors
     is added to its state: the last state alone loses the rare words that a question turns on.
+    One more output says how much the sentence reads like the opening of an answer.
     """
 
     def forward(self, inputs: Tensors, drop: Drop = tf.identity) -> tf.Tensor:
@@ -48,7 +35,16 @@ class LstmAutoEncoder(Network):
             return state
         shares = tf.exp(tf.gather(self.weights["importance"], tokens))
         shares = tf.math.l2_normalize(shares * tf.cast(group.mask, tf.float32), axis=0)
-        return self.dense("state", drop(state)) + tf.reduce_sum(words * shares[..., None], 0)
+        pooled = tf.reduce_sum(words * shares[..., None], 0)
+        return self.dense("state", drop(state)) + tf.pad(pooled, [[0, 0], [0, 1]])
+
+    def placed(self, outputs: tf.Tensor, is_question: tf.Tensor) -> tf.Tensor:
+        """The meaning at unit length, then the dimension along which all questions lean."""
+        if self.is_paper:
+            return outputs
+        meaning = tf.math.l2_normalize(outputs[:, :-1], axis=1, epsilon=1e-6)
+        lean = tf.where(is_question, _QUESTION_LEAN, _OPENING_SCALE * outputs[:, -1])
+        return tf.concat([meaning, lean[:, None]], 1)
 
     def lstm(self, name: str, words: tf.Tensor, start: tf.Tensor | None = None) -> tf.Tensor:
         """The states of the named LSTM: [steps, rows, word width] to [steps, rows, units]."""
@@ -68,17 +64,3 @@ class LstmAutoEncoder(Network):
             wco=no_peephole,
             b=self.weights[f"{name}_bias"],
         ).h
-
-
-def by_groups(inputs: Tensors, function: Callable[[Group], tf.Tensor]) -> tf.Tensor:
-    """The function's result for every row, in the rows' order. There must be four or more."""
-    order = tf.argsort(inputs["lengths"], stable=True)
-    results = []
-    for index in range(_GROUPS):
-        rows = order[tf.size(order) * index // _GROUPS : tf.size(order) * (index + 1) // _GROUPS]
-        lengths = tf.gather(inputs["lengths"], rows)
-        steps = tf.maximum(lengths[-1], 1)
-        tokens = tf.transpose(tf.gather(inputs["tokens"], rows)[:, :steps])
-        results.append(function(Group(tokens, tf.range(steps)[:, None] < lengths, lengths)))
-    results = tf.concat(results, 0)
-    return tf.gather(results, tf.math.invert_permutation(order))

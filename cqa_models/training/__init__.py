@@ -13,8 +13,10 @@ from cqa_models.training.workers import run_on_workers
 
 __all__ = ["DEFAULT_BUDGET", "is_chief", "train"]
 
-# Steps for each network in a plain `cqa run`.
-DEFAULT_BUDGET = {"ae": 3000, "lstm-ae": 2000, "cnn": 2000}
+# The most steps that a plain `cqa run` gives each model.
+DEFAULT_BUDGET = {"word2vec": 5000, "ae": 2000, "lstm-ae": 1800, "doc2vec": 20_000, "cnn": 2000}
+# The others are gensim's, and train in one process.
+_NETWORKS = ("ae", "lstm-ae", "cnn")
 
 
 def train(
@@ -47,7 +49,7 @@ def train(
     require_positive(workers=workers)
     job = Job(name, examples, models, recipe, work, is_chief())
     report = progress or (lambda done, most: None)
-    if workers > 1 and name in DEFAULT_BUDGET and not os.environ.get("TF_CONFIG"):
+    if workers > 1 and name in _NETWORKS and not os.environ.get("TF_CONFIG"):
         return run_on_workers(job, workers, report)
     from cqa_models.training.run import run
 

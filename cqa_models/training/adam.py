@@ -3,12 +3,11 @@
 Keras's Adam updates every row on every step, which costs more than the rest of the step does.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import numpy as np
 import tensorflow as tf
 
-LEARNING_RATE = 0.001
 _BETA1, _BETA2, _EPSILON = 0.9, 0.999, 1e-7
 
 
@@ -23,12 +22,15 @@ def initial_state(weights: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
 
 
 def update(
-    variables: Mapping[str, tf.Variable], gradients: Mapping[str, tf.Tensor | tf.IndexedSlices]
+    variables: Mapping[str, tf.Variable],
+    gradients: Mapping[str, tf.Tensor | tf.IndexedSlices],
+    rate_of: Callable[[str], float],
 ) -> None:
     """One step, on variables that hold the weights and their `initial_state`."""
     step = tf.cast(variables["step"].assign_add(1), tf.float32)
-    rate = LEARNING_RATE * tf.sqrt(1 - _BETA2**step) / (1 - _BETA1**step)
+    correction = tf.sqrt(1 - _BETA2**step) / (1 - _BETA1**step)
     for name, gradient in gradients.items():
+        rate = rate_of(name) * correction
         weight, mean, square = (variables[f"{part}{name}"] for part in ("", "mean/", "square/"))
         if isinstance(gradient, tf.IndexedSlices):
             rows, where = tf.unique(gradient.indices)

@@ -9,12 +9,13 @@ from scipy import sparse
 
 from cqa_models.networks.ae import WIDTHS, DeepAutoEncoder
 from cqa_models.networks.base import Drop, Network, Tensors
-from cqa_models.training.objective import Arrays, Objective
+from cqa_models.training.objective import LEARNING_RATE, Arrays, Objective
+from cqa_models.training.pretraining import pretrain, term_vectors
 from cqa_models.training.retrieval import cross_entropy, retrieval_loss
 from cqa_models.training.threads import Threads
 from cqa_models.vocabulary import BUCKETS
 
-_RECONSTRUCTION_WEIGHT = 0.3
+_RECONSTRUCTION_WEIGHT = 3.0
 
 
 class AeObjective(Objective):
@@ -33,8 +34,21 @@ class AeObjective(Objective):
         for layer, (wide, narrow) in enumerate(pairwise(WIDTHS), 1):
             weights |= self.layer(f"encoder{layer}", wide, narrow)
             weights[f"decoder{layer}_bias"] = np.zeros(wide)
+        if self.recipe.rbm_steps:
+            reader = self.network(self.vocabulary, {}, self.recipe.is_paper)
+            rows = (reader.inputs(threads.terms) for threads in batches)
+            pretrain(weights, rows, self.recipe, self.random)
+        elif not self.recipe.is_paper:
+            # The inner layers start out orthogonal, so the middle starts out as these vectors.
+            inward = np.linalg.multi_dot([weights[f"encoder{n}"] for n in range(1, len(WIDTHS))])
+            table = self.noisy_table(term_vectors(batches, ids, WIDTHS[-1]), WIDTHS[-1])
+            weights["encoder0"] = table @ inward.T
         weights["decoder0"] = weights["encoder0"].copy()
         return weights | {f"decoder{n}": weights[f"encoder{n}"].T for n in range(1, len(WIDTHS))}
+
+    def learning_rate(self, weight: str) -> float:
+        """Outside the paper's recipe, slow enough to keep what the network starts with."""
+        return LEARNING_RATE if self.recipe.is_paper else LEARNING_RATE / 5
 
     def rows(self, threads: Threads) -> sparse.csr_array:
         """The tf-idf weights."""

@@ -22,6 +22,11 @@ class Job:
     work: Path
     is_chief: bool = True
 
+    @property
+    def seed(self) -> int:
+        """The recipe's seed, in the range that every library takes."""
+        return self.recipe.seed % 2**31
+
     def needs(self, name: str) -> StoredModel:
         """A model that this one builds on."""
         if not has_model(self.models, name):

@@ -23,7 +23,7 @@ class Learner:
         self._trained = {
             name: variable
             for name, variable in self._variables.items()
-            if f"mean/{name}" in state and not objective.is_frozen(name)
+            if f"mean/{name}" in state and objective.learning_rate(name)
         }
         recipe = objective.recipe
         self.network = objective.network(objective.vocabulary, self._variables, recipe.is_paper)
@@ -54,7 +54,8 @@ class Learner:
 
     def _distributed_step(self, batches: Sequence[Tensors]) -> tf.Tensor:
         loss, gradients = self._strategy.run(self._gradients, (batches,))
-        adam.update(self._variables, self._strategy.experimental_local_results(gradients)[0])
+        (summed,) = self._strategy.experimental_local_results(gradients)
+        adam.update(self._variables, summed, self._objective.learning_rate)
         return self._strategy.experimental_local_results(loss)[0]
 
     @tf.autograph.experimental.do_not_convert

@@ -74,16 +74,19 @@ class Loop:
 
     def _batches(self, shard: int, start: int) -> Iterator[tuple[Threads, np.random.Generator]]:
         """A shard's batches from a step on, each with randomness that its place alone fixes."""
-        schedule, seed = self._schedule, self._job.recipe.seed % 2**31
+        schedule, seed = self._schedule, self._job.seed
         records = self._corpus.shard(shard, schedule.shards, seed).skip(start * schedule.threads)
         for step, values in enumerate(parsed(records, schedule.threads), start):
             random = np.random.default_rng([seed, shard, step])
             yield Threads.of(values).sampled(MOST_SENTENCES, random), random
 
     def _measure(self) -> float:
-        vectors = self._learner.network.vectors(self._objective.rows(self._held_out))
-        score = retrieval_score(vectors, targets(self._held_out, self._objective.labelled))
-        return self._cluster.chiefs(0.0 if is_collapsed(vectors) else score)
+        """The retrieval score on the held-out threads, or 0 for a collapsed network."""
+        wanted = targets(self._held_out, self._objective.labelled)
+        rows = self._objective.rows(self._held_out)
+        vectors = self._learner.network.vectors(rows, wanted["is_question"])
+        collapsed = is_collapsed(vectors[wanted["sentences"]])
+        return self._cluster.chiefs(0.0 if collapsed else retrieval_score(vectors, wanted))
 
     def _record(self, done: int) -> None:
         if not self._job.is_chief:

@@ -6,15 +6,17 @@ import numpy as np
 import tensorflow as tf
 
 from cqa_models.networks.base import Drop, Network, Tensors
-from cqa_models.networks.lstm_ae import Group, LstmAutoEncoder, by_groups
+from cqa_models.networks.groups import Group, by_groups
+from cqa_models.networks.lstm_ae import LstmAutoEncoder
 from cqa_models.training.objective import Arrays, Objective
-from cqa_models.training.retrieval import retrieval_loss
+from cqa_models.training.retrieval import opening_loss, retrieval_loss
 from cqa_models.training.threads import Threads
 from cqa_models.vocabulary import BUCKETS
 
-UNITS = 96
+UNITS = 64
 WORD_WIDTH = 96
-_RECONSTRUCTION_WEIGHT = 0.3
+_RECONSTRUCTION_WEIGHT = 0.1
+_TEMPERATURE = 0.2
 # A word of this rank starts at half the weight of a rare one.
 _COMMON_RANK = 200
 
@@ -45,8 +47,8 @@ class LstmObjective(Objective):
             return weights
         ranks = np.arange(1, ids - BUCKETS + 1)
         weights["importance"] = np.pad(np.log(ranks / (ranks + _COMMON_RANK)), (BUCKETS, 0))
-        weights |= self.layer("state", UNITS, width, gain=0.3)
-        return weights | self.layer("decoder_start", width, UNITS)
+        weights |= self.layer("state", UNITS, width + 1, gain=0.3)
+        return weights | self.layer("decoder_start", width + 1, UNITS)
 
     def loss(self, network: Network, inputs: Tensors, drop: Drop) -> tf.Tensor:
         """See the class."""
@@ -63,7 +65,12 @@ class LstmObjective(Objective):
         reconstruction = sum(errors) / tokens
         if self.recipe.is_paper:
             return reconstruction
-        return _RECONSTRUCTION_WEIGHT * reconstruction + retrieval_loss(vectors, inputs)
+        placed = network.placed(vectors, inputs["is_question"])
+        return (
+            _RECONSTRUCTION_WEIGHT * reconstruction
+            + retrieval_loss(placed, inputs, _TEMPERATURE)
+            + opening_loss(vectors[:, -1], inputs)
+        )
 
     def _decoding_error(
         self, network: LstmAutoEncoder, group: Group, vectors: tf.Tensor, drop: Drop

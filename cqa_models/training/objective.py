@@ -18,6 +18,9 @@ from cqa_models.word_vectors import WordVectors
 
 Arrays = dict[str, np.ndarray]
 
+LEARNING_RATE = 0.001
+_NOISE = 0.15
+
 
 @dataclass
 class Objective(abc.ABC):
@@ -43,9 +46,11 @@ class Objective(abc.ABC):
         """What the network reads of the threads."""
         return threads.tokens
 
-    def is_frozen(self, weight: str) -> bool:
-        """Whether the weight keeps its first value: in the paper, the word vectors do."""
-        return self.recipe.is_paper and weight == "words"
+    def learning_rate(self, weight: str) -> float:
+        """Adam's rate for a weight. Word vectors move slowly, and in the paper not at all."""
+        if weight != "words":
+            return LEARNING_RATE
+        return 0.0 if self.recipe.is_paper else LEARNING_RATE / 10
 
     def layer(self, name: str, inputs: int, outputs: int, gain: float = 1.0) -> Arrays:
         """An orthogonal kernel, which keeps cosines as they are, and a bias of zeros."""
@@ -56,16 +61,19 @@ class Objective(abc.ABC):
         }
 
     def word_table(self, width: int) -> Floats:
-        """A vector for each token id. Outside the paper's recipe: centred, whitened, this wide."""
+        """A vector for each token id. Outside the paper's recipe, of unit length and this wide."""
         assert self.word_vectors is not None
         buckets = [f"<{bucket}>" for bucket in range(BUCKETS)]
         table = self.word_vectors.of([*buckets, *self.vocabulary.tokens])
         if self.recipe.is_paper:
             return table
-        listed = unit_rows(table[BUCKETS:])
-        axes = np.linalg.svd(listed - listed.mean(axis=0), full_matrices=False)[0][:, :width]
-        narrow = unit_rows(self.random.normal(size=(len(table), width)))
-        # Some noise stays, to tell apart the rare words, whose trained vectors are much alike.
-        narrow[BUCKETS:] *= 0.5
-        narrow[BUCKETS:, : axes.shape[1]] += unit_rows(axes)
-        return unit_rows(narrow)
+        axes = np.linalg.svd(table[BUCKETS:], full_matrices=False)[2][:width]
+        return self.noisy_table(table[BUCKETS:] @ axes.T, width)
+
+    def noisy_table(self, listed: Floats, width: int) -> Floats:
+        """Unit vectors: random for the buckets, then the listed words' with a little noise."""
+        table = unit_rows(self.random.normal(size=(BUCKETS + len(listed), width)))
+        # The noise tells apart the rarer words, whose learnt vectors are much alike.
+        table[BUCKETS:] *= _NOISE
+        table[BUCKETS:, : listed.shape[1]] += unit_rows(listed)
+        return unit_rows(table)

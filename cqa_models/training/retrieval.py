@@ -8,27 +8,38 @@ from cqa_models.features import QUESTION
 from cqa_models.networks.base import Tensors
 from cqa_models.training.threads import Threads
 
-_TEMPERATURE = 0.1
-
 
 def targets(threads: Threads, labelled: bool) -> dict[str, np.ndarray]:
     """Which rows are `questions` and `sentences`, and the `gains`: [questions, sentences].
 
-    A question gains from its own sentences alone: from those in the summary if `labelled`, and
-    otherwise most from those that open an answer, as people's summaries do.
+    A question gains from its own sentences alone. If `labelled`, from those in the summary.
+    Otherwise most from those that open an answer and have some substance, as summaries do.
     """
     is_question = threads.positions == QUESTION
     (questions,), (sentences,) = is_question.nonzero(), (~is_question).nonzero()
-    worth = threads.labels[sentences] if labelled else (1.0 + threads.positions[sentences]) ** -2.0
+    substance = np.sqrt(np.diff(threads.terms.indptr)[sentences])
+    opening = (1.0 + threads.positions[sentences]) ** -2
+    worth = threads.labels[sentences] if labelled else opening * substance
     gains = (threads.thread[sentences] == np.arange(len(questions))[:, None]) * worth
-    return {"questions": questions, "sentences": sentences, "gains": gains.astype(np.float32)}
+    return {
+        "is_question": is_question,
+        "questions": questions,
+        "sentences": sentences,
+        "gains": gains.astype(np.float32),
+    }
 
 
-def retrieval_loss(vectors: tf.Tensor, inputs: Tensors) -> tf.Tensor:
+def retrieval_loss(vectors: tf.Tensor, inputs: Tensors, temperature: float = 0.1) -> tf.Tensor:
     """Cross-entropy between each question's gains and a softmax of its cosines."""
     unit = tf.math.l2_normalize(vectors, axis=1, epsilon=1e-6)
     questions, sentences = (tf.gather(unit, inputs[name]) for name in ("questions", "sentences"))
-    logits = tf.matmul(questions, sentences, transpose_b=True) / _TEMPERATURE
+    cosines = tf.matmul(questions, sentences, transpose_b=True)
+    return cross_entropy(inputs["gains"], cosines / temperature)
+
+
+def opening_loss(scores: tf.Tensor, inputs: Tensors) -> tf.Tensor:
+    """The same for one score a row, [rows], with each softmax over the question's own sentences."""
+    logits = tf.where(inputs["gains"] > 0, tf.gather(scores, inputs["sentences"]), -1e4)
     return cross_entropy(inputs["gains"], logits)
 
 

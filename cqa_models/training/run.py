@@ -37,13 +37,13 @@ def run(job: Job, progress: Progress) -> dict[str, Any]:
     scratch.mkdir(parents=True, exist_ok=True)
     try:
         labelled = kind is not None and kind.labelled
-        corpus = Corpus.shuffled(job.examples, scratch, job.recipe.seed, labelled)
+        corpus = Corpus.shuffled(job.examples, scratch, job.seed, labelled)
         if kind is None:
             from cqa_models.training.shallow import TRAINERS
 
             model, facts = TRAINERS[job.name](job, vocabulary, corpus, progress)
         else:
-            random = np.random.default_rng(job.recipe.seed % 2**31)
+            random = np.random.default_rng(job.seed)
             objective = kind(job.recipe, vocabulary, _word_vectors(job, cluster), random)
             model, facts = Loop(job, objective, corpus, cluster).run(progress)
     finally:
