@@ -69,10 +69,7 @@ def job_for(options: argparse.Namespace) -> Iterator[Job]:
     """Checks the input, and only then touches the run folder."""
     runner = Runner(options.beam, getattr(options, "workers", None))
     folder = RunFolder(files.absolute(options.output))
-    scratch = f"{folder.work}/scratch"
-    if getattr(options, "scratch", None):
-        # The same name each time, so that a rerun clears what a killed run left.
-        scratch = f"{files.absolute(options.scratch)}/cqa-{fingerprint(folder.path)}"
+    scratch = _scratch_folder(getattr(options, "scratch", None), folder, runner)
     recorded = {name: options.beam[name] for name in _RECORDED_BEAM_OPTIONS if name in options.beam}
     header = {"command": options.command, "options": {**vars(options), "beam": recorded}}
     reading = Reading([], scratch)
@@ -88,3 +85,10 @@ def job_for(options: argparse.Namespace) -> Iterator[Job]:
         ledger = Ledger(folder, header)
         files.remove(scratch)
         yield Job(options, runner, ledger, reading)
+
+
+def _scratch_folder(asked: str | None, folder: RunFolder, runner: Runner) -> str:
+    if not asked and (files.is_local(folder.path) or not runner.is_local):
+        return f"{folder.work}/scratch"
+    # The same name each time, so that a rerun clears what a killed run left.
+    return f"{files.absolute(asked or tempfile.gettempdir())}/cqa-{fingerprint(folder.path)}"

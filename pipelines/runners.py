@@ -159,6 +159,8 @@ def _plain_failures() -> Iterator[None]:
         yield
     except Exception as error:
         text = f"{type(error).__name__}: {error}"
+        if "KeyboardInterrupt" in text:
+            raise KeyboardInterrupt from error
         causes = re.findall(r"(?:Cqa|NotADump|Training|OS|Permission)Error: (.+)", text)
         if causes:
             raise CqaError(causes[-1].partition(" [while running")[0]) from error

@@ -7,6 +7,7 @@ from dataclasses import replace
 import apache_beam as beam
 from apache_beam.pvalue import AsDict, AsList
 
+from cqa_models.errors import CqaError
 from cqa_models.settings import Settings
 from cqa_models.summarizer import checked
 from pipelines import closing, terminal
@@ -41,6 +42,8 @@ def run_prepare(job: Job, sample: int | None, last: bool = False, half: int | No
         if last:
             ledger.publish()
         return
+    if not (files.is_local(job.reading.scratch) or job.reading.scratch.startswith("gs://")):
+        raise CqaError("tf.Transform needs its --scratch on a disk that workers share, or on gs://")
     with terminal.without_library_noise():
         from transforms.examples import PrepareExamples
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import sys
 import urllib.request
 from contextlib import suppress
@@ -75,7 +76,8 @@ class Cluster:
             )
         ]
         boot = folder / "boot"
-        boot.write_text(f'#!/bin/sh\nexec "{sys.executable}" "{ROOT}/deploy/flink/boot.py" "$@"\n')
+        program = shlex.join([sys.executable, f"{ROOT}/deploy/flink/boot.py"])
+        boot.write_text(f'#!/bin/sh\nexec {program} "$@" >>"$0.log" 2>&1\n')
         boot.chmod(0o755)
         self.options = [
             *("--runner=PortableRunner", f"--job_endpoint=127.0.0.1:{jobs}", "--parallelism=2"),

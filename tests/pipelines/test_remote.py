@@ -1,7 +1,8 @@
 """An object store, Dataflow's job graph, and a launcher that does not stay."""
 
+import copy
 import json
-import pickle
+import os
 import shutil
 import subprocess
 import sys
@@ -16,7 +17,7 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.fixture
 def s3(processes, tmp_path):
-    """The options for a bucket `b` on a real S3 server, on loopback."""
+    """The options for a `bucket` on a real S3 server, on loopback."""
     if not shutil.which("weed"):
         pytest.skip("needs SeaweedFS's weed on the PATH")
     import boto3
@@ -27,30 +28,45 @@ def s3(processes, tmp_path):
         for grpc in ("", ".grpc")
     ]
     ports = {kind: processes.free_port() for kind in kinds}
+    keys = {"access_key_id": "key", "secret_access_key": "not-recorded"}
     processes.start(
         *("weed", "server", "-s3", f"-dir={tmp_path}", "-ip=127.0.0.1", "-ip.bind=127.0.0.1"),
         *("-master.telemetry=false", "-master.volumeSizeLimitMB=64", "-s3.port.iceberg=0"),
         *(f"-{kind}={port}" for kind, port in ports.items()),
         stderr=subprocess.DEVNULL,
+        env=os.environ | {f"AWS_{name.upper()}": key for name, key in keys.items()},
     )
     processes.wait_for_port(ports["s3.port"])
     access = {"endpoint_url": f"http://127.0.0.1:{ports['s3.port']}", "region_name": "us-east-1"}
-    keys = {"access_key_id": "key", "secret_access_key": "not-recorded"}
     client = boto3.client("s3", **access, **{f"aws_{name}": key for name, key in keys.items()})
-    client.create_bucket(Bucket="b")
+    client.create_bucket(Bucket="bucket")
     yield client, [f"--s3_{name}={value}" for name, value in (access | keys).items()]
 
 
 def test_input_output_and_models_may_all_be_in_an_object_store(cqa, s3, sample, rows, tmp_path):
     client, options = s3
-    client.upload_file(str(sample), "b", "dumps/threads.xml")
-    cqa("run", "s3://b/dumps/*.xml", "--output", "s3://b/out", "--method", "word2vec", *options)
+    client.upload_file(str(sample), "bucket", "dumps/threads.xml")
+    cqa(
+        "run",
+        "s3://bucket/dumps/*.xml",
+        "--output",
+        "s3://bucket/out",
+        "--method",
+        "word2vec",
+        *options,
+    )
     again = ["summarize", "--method", "word2vec", "--words", 30]
-    remote = ["s3://b/dumps", "--models", "s3://b/out/models", "--output", "s3://b/out"]
-    cqa(*again, *remote, "--workers", 2, *options)
-    assert "[threads/1001]" in cqa("show", "s3://b/out", "1001", *options).out
+    remote = [
+        "s3://bucket/dumps",
+        "--models",
+        "s3://bucket/out/models",
+        "--output",
+        "s3://bucket/out",
+    ]
+    cqa(*again, *remote, "--workers", 2, "--scratch", "s3://bucket/scratch", *options)
+    assert "[threads/1001]" in cqa("show", "s3://bucket/out", "1001", *options).out
 
-    files.download("s3://b/out", tmp_path / "copy")
+    files.download("s3://bucket/out", tmp_path / "copy")
     cqa(*again, sample, "--models", tmp_path / "copy/models", "--output", tmp_path / "local")
     assert rows(tmp_path / "copy") == rows(tmp_path / "local")
     assert "not-recorded" not in (tmp_path / "copy/run.json").read_text()
@@ -92,6 +108,6 @@ def test_a_job_finishes_its_folder_alone_even_when_it_is_repeated(
         cqa("summarize", sample, "--output", tmp_path, "--template_location", "unused")
     assert not (tmp_path / "run.json").exists()
     for _ in range(2):
-        FnApiRunner().run_via_runner_api(*pickle.loads(pickle.dumps(graphs[0])))
+        FnApiRunner().run_via_runner_api(*copy.deepcopy(graphs[0]))
         assert manifest(tmp_path)["counts"]["summarized"] == len(rows(tmp_path)) == 36
     assert not (tmp_path / ".unfinished").exists()
