@@ -50,7 +50,7 @@ setup(
         "tqdm>=4.66",
     ],
     extras_require={
-        "minilm": ["huggingface-hub", "onnxruntime", "tokenizers"],
+        "minilm": ["huggingface-hub", "onnxruntime", "tokenizers>=1"],
         "s3": ["boto3"],
         "dev": [
             "build",

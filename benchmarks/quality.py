@@ -1,6 +1,6 @@
 """Trains every model on some dumps, then compares every method on sets with human summaries.
 
-    python -m benchmarks.quality SITES GOLD:WORDS... --output DIR [--min-answers N]
+    python -m benchmarks.quality SITES GOLD:WORDS[:ANSWERS]... --output DIR [OPTIONS OF cqa compare]
 
 No model sees a gold thread: the CNN's labels come from the dumps' best answers. `salience` is left
 out because its shipped weights were fitted to these sets; `cqa fit` cross-validates it.
@@ -10,6 +10,7 @@ import argparse
 import json
 import subprocess
 from collections.abc import Iterable
+from itertools import compress
 from pathlib import Path
 
 from benchmarks.measure import CQA
@@ -24,16 +25,15 @@ def main() -> None:
     parser.add_argument("sites")
     parser.add_argument("gold", nargs="+")
     parser.add_argument("--output", type=Path, required=True)
-    parser.add_argument("--min-answers", type=int, default=1)
     options, for_compare = parser.parse_known_args()
     trained = options.output / "trained"
     _cqa("prepare", options.sites, "--output", trained, "--references", "best-answer")
     _cqa("train", trained, "--model", ",".join(MODELS))
     methods = ",".join(name for name in METHODS if name != "salience")
     for name in options.gold:
-        threads, words = gold_set(name, options.min_answers)
+        threads, words, reported = gold_set(name)
         chosen = options.output / f"{threads[0].source}.jsonl"
-        chosen.write_text("\n".join(_lines(threads)))
+        chosen.write_text("\n".join(_lines(compress(threads, reported))))
         print(f"\n{name}", flush=True)
         settings = ["--method", methods, "--words", words, "--models", trained / "models"]
         _cqa("compare", chosen, "--output", chosen.with_suffix(""), *settings, *for_compare)

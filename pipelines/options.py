@@ -66,7 +66,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         raise UsageError(f"unknown option {option}: {hint}")
     given = argparse.Namespace(command=words[0], beam=beam_options)
     options = parser.parse_intermixed_args(rest, given)
-    counts = ("workers", "limit", "sample", "count", "min_answers")
+    counts = ("workers", "limit", "sample", "count")
     require_positive(**{name: getattr(options, name, None) for name in counts})
     return options
 
@@ -128,7 +128,8 @@ _ONE_WAY = "run summarize"
 # fmt: off
 _OPTIONS = [
     _option(_READING, "inputs", "INPUT", "a dump: a file, a folder or a glob", nargs="+"),
-    _option("fit", "gold", "GOLD[:WORDS]", "threads with references, and their limit", nargs="+"),
+    _option("fit", "gold", "GOLD[:WORDS[:ANSWERS]]", "threads with references, their word limit, "
+            "and the fewest answers of a thread whose score is reported", nargs="+"),
     _option("train show", "output", "DIR", "a run folder"),
     _option("show", "id", "ID", "one thread, as ID or SOURCE/ID", nargs="?"),
     _option("show", "--count", "N", "how many summaries", type=int, default=10),
@@ -165,8 +166,6 @@ _OPTIONS = [
             default=Recipe.dropout),
     _option(_TRAINING, "--rbm-steps", "N", "batches of RBM pre-training for each layer of ae",
             type=int, default=Recipe.rbm_steps),
-    _option("fit", "--min-answers", "N", "leave out threads with fewer answers, unless that "
-            "leaves none", type=int, default=1),
     _option(f"{_READING} train", "--workers", "N", "local processes (default: every core)",
             type=int),
     _option(f"{_READING} train", "--seed", "N", "randomness", type=int, default=Settings.seed),

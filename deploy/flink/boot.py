@@ -17,7 +17,7 @@ from apache_beam.portability.api import beam_artifact_api_pb2 as artifacts
 from apache_beam.portability.api import beam_artifact_api_pb2_grpc as artifact_service
 from apache_beam.portability.api import beam_provision_api_pb2 as provision
 from apache_beam.portability.api import beam_provision_api_pb2_grpc as provision_service
-from apache_beam.portability.api.beam_runner_api_pb2 import ArtifactStagingToRolePayload
+from apache_beam.portability.api import beam_runner_api_pb2 as runner
 from google.protobuf import json_format, text_format
 
 
@@ -55,7 +55,7 @@ def _staged_packages(job: Any, identity: list[tuple[str, str]], folder: Path) ->
     service = artifact_service.ArtifactRetrievalServiceStub(channel)
     packages = []
     for artifact in job.dependencies:
-        name = ArtifactStagingToRolePayload.FromString(artifact.role_payload).staged_name
+        name = runner.ArtifactStagingToRolePayload.FromString(artifact.role_payload).staged_name
         if name.endswith((".tar.gz", ".whl")):
             request = artifacts.GetArtifactRequest(artifact=artifact)
             chunks = service.GetArtifact(request, metadata=identity)

@@ -3,7 +3,9 @@
 import argparse
 import re
 import tempfile
+from itertools import compress
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,34 +29,43 @@ def fit(options: argparse.Namespace) -> None:
     """Runs the command."""
     settings = settings_from(options)
     with job_for(options) as job, tempfile.TemporaryDirectory(prefix="cqa-") as local:
-        gold = [gold_set(name, options.min_answers) for name in options.gold]
+        sets = list(map(gold_set, options.gold))
+        gold = [(each.threads, each.words) for each in sets]
         job.ledger.begin("fit", fingerprint(options.gold), [_PART])
         with terminal.without_library_noise():
             scores = fitting.cross_validate(gold, settings)
             fitting.fit(gold, settings).save(Path(local))
         files.upload(Path(local), job.ledger.folder.staged(_PART))
-        table = [["ROUGE-2 F", *_HELD_OUT.values()]] + [
-            [name, *(_with_interval(each.get(way)) for way in _HELD_OUT)]
-            for name, each in zip(options.gold, scores, strict=True)
-        ]
+        table = [["ROUGE-2 F", *_HELD_OUT.values()]]
+        for name, gold_scores, each in zip(options.gold, scores, sets, strict=True):
+            reported = (compress(gold_scores.get(way, []), each.reported) for way in _HELD_OUT)
+            table.append([name, *(_with_interval(list(column)) for column in reported)])
         job.ledger.finish("fit", table=table)
         job.ledger.publish()
     terminal.say(closing.aligned(table) + "\n")
     closing.tell(job)
 
 
-def gold_set(name: str, min_answers: int) -> tuple[list[Thread], int]:
-    """The threads with references and the word limit, for `PATH` or `PATH:WORDS`."""
-    limited = re.fullmatch(r"(.+):(\d+)", name)
-    path, words = (limited[1], int(limited[2])) if limited else (name, DEFAULT_WORDS)
-    require_positive(words=words)
+class GoldSet(NamedTuple):
+    """Threads with references, their word limit, and which of them to report scores for."""
+
+    threads: list[Thread]
+    words: int
+    reported: list[bool]
+
+
+def gold_set(name: str) -> GoldSet:
+    """The set named `PATH[:WORDS[:ANSWERS]]`: only threads of that many answers are reported."""
+    path, words, answers = re.findall(r"^(.*?)(?::(\d+)(?::(\d+))?)?$", name, re.S)[0]
+    require_positive(words=(limit := int(words or DEFAULT_WORDS)))
     threads = [thread for thread in read_threads(path) if thread.references]
-    if not threads:
-        raise CqaError(f"{path} has no thread with references")
-    return [each for each in threads if len(each.answers) >= min_answers] or threads, words
+    reported = [len(thread.answers) >= int(answers or 0) for thread in threads]
+    if not any(reported):
+        raise CqaError(f"{name} has no such thread with references")
+    return GoldSet(threads, limit, reported)
 
 
-def _with_interval(scores: list[float] | None) -> str:
+def _with_interval(scores: list[float]) -> str:
     if not scores:
         return ""
     low, high = interval(np.array(scores))
