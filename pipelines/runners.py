@@ -15,7 +15,10 @@ import apache_beam as beam
 import grpc
 from apache_beam.io.filesystems import FileSystems
 from apache_beam.options.pipeline_options import PipelineOptions
+from apache_beam.portability.api import beam_provision_api_pb2
 from apache_beam.runners.portability.fn_api_runner import FnApiRunner
+from apache_beam.runners.portability.fn_api_runner.fn_runner import ExtendedProvisionInfo
+from apache_beam.runners.portability.portable_runner import JobServiceHandle
 from apache_beam.transforms.environments import SubprocessSDKEnvironment
 
 from cqa_models.errors import CqaError
@@ -108,14 +111,7 @@ class Runner:
         if count == 1:
             process.import_nltk_lightly()
             return beam.Pipeline(FnApiRunner(), options)
-        # The first entry of the path would be the working folder, whose names could hide ours.
-        program = (
-            f"import sys; sys.path[0] = {str(_ROOT)!r}; from pipelines import worker; worker.main()"
-        )
-        command = f"exec {shlex.join([sys.executable, '-c', program])}"
-        return beam.Pipeline(
-            FnApiRunner(SubprocessSDKEnvironment.from_command_string(command)), options
-        )
+        return beam.Pipeline(_runner_with_workers(options), options)
 
     def _for_cluster(self) -> dict[str, Any]:
         """The options, with this package staged to workers that would not have it."""
@@ -127,6 +123,17 @@ class Runner:
                 "workers need this package: give --sdk_container_image or --extra_package"
             )
         return {**self.options, "setup_file": str(_ROOT / "setup.py")}
+
+
+def _runner_with_workers(options: PipelineOptions) -> FnApiRunner:
+    # The first entry of the path would be the working folder, whose names could hide ours.
+    program = f"import sys; sys.path[0] = {str(_ROOT)!r}; import pipelines.worker as w; w.main()"
+    command = f"exec {shlex.join([sys.executable, '-c', program])}"
+    # Unless they are provisioned, workers get no options, and so no keys to an object store.
+    given = JobServiceHandle.encode_pipeline_options(options.get_all_options(drop_default=True))
+    provision = ExtendedProvisionInfo(beam_provision_api_pb2.ProvisionInfo(pipeline_options=given))
+    environment = SubprocessSDKEnvironment.from_command_string(command)
+    return FnApiRunner(environment, provision_info=provision)
 
 
 def cores() -> int:

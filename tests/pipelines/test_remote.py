@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture
-def s3(processes, tmp_path):
+def s3(processes, monkeypatch, tmp_path):
     """The options for a `bucket` on a real S3 server, on loopback."""
     if not shutil.which("weed"):
         pytest.skip("needs SeaweedFS's weed on the PATH")
@@ -38,6 +38,9 @@ def s3(processes, tmp_path):
     )
     processes.wait_for_port(ports["s3.port"])
     access = {"endpoint_url": f"http://127.0.0.1:{ports['s3.port']}", "region_name": "us-east-1"}
+    # Should the options not reach a process, it fails here rather than ask Amazon.
+    monkeypatch.setenv("AWS_ENDPOINT_URL", "http://127.0.0.1:9")
+    monkeypatch.setenv("AWS_EC2_METADATA_DISABLED", "true")
     client = boto3.client("s3", **access, **{f"aws_{name}": key for name, key in keys.items()})
     client.create_bucket(Bucket="bucket")
     yield client, [f"--s3_{name}={value}" for name, value in (access | keys).items()]
