@@ -13,9 +13,7 @@ from pipelines import options, process, terminal
 
 def main() -> NoReturn:
     """The console script."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    status = run(sys.argv[1:])
-    process.end(status)
+    process.run_as_launcher(run)
 
 
 def run(words: Sequence[str]) -> int:

@@ -1,6 +1,5 @@
 """What `run_local.sh` starts: `cqa run`, on the bundled sample if no input is named."""
 
-import sys
 from pathlib import Path
 
 from cqa_models.errors import CqaError
@@ -26,4 +25,4 @@ def main(words: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    process.end(main(sys.argv[1:]))
+    process.run_as_launcher(main)

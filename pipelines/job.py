@@ -10,7 +10,7 @@ from pathlib import Path
 
 import apache_beam as beam
 
-from pipelines import progress
+from pipelines import progress, terminal
 from pipelines.folder import RunFolder
 from pipelines.ledger import Ledger, fingerprint, stamps
 from pipelines.runners import Runner
@@ -74,7 +74,7 @@ def job_for(options: argparse.Namespace) -> Iterator[Job]:
     header = {"command": options.command, "options": {**vars(options), "beam": recorded}}
     reading = Reading([], scratch)
     if "inputs" in options:
-        dumps = find_dumps(options.inputs, options.site_url)
+        dumps = find_dumps(options.inputs, options.site_url, _note_passed_over)
         references = ReferenceSource.named(options.references, dumps)
         reading = Reading(dumps, scratch, references, options.limit)
         header["inputs"] = [
@@ -92,3 +92,7 @@ def _scratch_folder(asked: str | None, folder: RunFolder, runner: Runner) -> str
         return f"{folder.work}/scratch"
     # The same name each time, so that a rerun clears what a killed run left.
     return f"{files.absolute(asked or tempfile.gettempdir())}/cqa-{fingerprint(folder.path)}"
+
+
+def _note_passed_over(cause: str) -> None:
+    terminal.note(f"Passed over: {cause}")

@@ -14,19 +14,23 @@ from pipelines.job import Job
 from pipelines.models import gathered_models, required_models, with_models
 
 
-def learn(job: Job, ways: Sequence[Settings], helpers: bool) -> tuple[list[Settings], int | None]:
+def learn(job: Job, ways: Sequence[Settings]) -> tuple[list[Settings], int | None]:
     """The settings with models, trained on the input unless `--models` gives them.
 
-    With `helpers`, also trains the models that a method can do without. Beside the settings comes
-    the half of the threads that may be scored, if a model was fitted to the other's references.
+    Beside them comes the half of the threads that may be scored, if a model was fitted to the
+    other half's references.
     """
     options, recipe = job.options, recipe_from(job.options)
     needed = {name for settings in ways for name in required_models(settings)}
-    optional = {name for settings in ways for name in METHODS[settings.method].helped_by if helpers}
+    optional = {name for settings in ways for name in METHODS[settings.method].helped_by}
     uses_vocabulary = any("tfidf" in METHODS[settings.method].encoders for settings in ways)
-    if helpers:
-        job.ledger.forget(lambda _, stage: stage.get("input", job.input_mark) != job.input_mark)
-    if options.models or not (needed or optional or (uses_vocabulary and helpers)):
+    if options.command == "run":
+        job.ledger.keep_only_from(input=job.input_mark)
+        trains = needed or optional or uses_vocabulary
+    else:  # A comparison never replaces what another command left.
+        stages = job.ledger.stages.values()
+        trains = needed and all(stage["command"] == "compare" for stage in stages)
+    if options.models or not trains:
         return with_models(job, ways), None
     if not job.runner.waits:
         raise CqaError("a template holds one pipeline: use `cqa prepare` or `cqa summarize`")

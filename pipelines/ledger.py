@@ -44,10 +44,9 @@ class Ledger:
         self._header = {"id": uuid.uuid4().hex, "inputs": last.get("inputs", []), **header}
         folder.require_ours([REPORT])
 
-    def forget(self, is_stale: Callable[[str, Json], bool]) -> None:
-        """Leaves the stale stages out of the result. Their parts go when it is published."""
-        for name in [name for name, stage in self.stages.items() if is_stale(name, stage)]:
-            self.folder.require_ours(self.stages.pop(name)["parts"])
+    def keep_only_from(self, **origins: str) -> None:
+        """Leaves out the stages made from another `input` or other `examples` than these."""
+        self._forget(lambda stage: any(stage.get(key, it) != it for key, it in origins.items()))
 
     def has(self, name: str, mark: str) -> bool:
         """Whether this very work is done and whole, by the last run or by one that was stopped."""
@@ -75,8 +74,14 @@ class Ledger:
             stage["parts"] = {
                 part: kept for part, kept in stage["parts"].items() if part not in taken
             }
-        self.forget(lambda _, stage: not stage["parts"])
-        self.stages[name] = {"fingerprint": mark, "started": time.time(), **facts, "parts": taken}
+        self._forget(lambda stage: not stage["parts"])
+        self.stages[name] = {
+            "command": self._header["command"],
+            "fingerprint": mark,
+            "started": time.time(),
+            **facts,
+            "parts": taken,
+        }
 
     def finish(self, name: str, **facts: object) -> None:
         """Records that the stage's parts are staged."""
@@ -128,6 +133,11 @@ class Ledger:
         parts = {name: set(stage["parts"]) for name, stage in self.stages.items()}
         incoming = [REPORT, *(part for name in self._staged for part in parts.get(name, ()))]
         self.folder.publish(manifest, incoming, self._old_parts.difference(*parts.values()))
+
+    def _forget(self, is_stale: Callable[[Json], bool]) -> None:
+        """The stale stages' parts go when the result is published."""
+        for name in [name for name, stage in self.stages.items() if is_stale(stage)]:
+            self.folder.require_ours(self.stages.pop(name)["parts"])
 
     def _marker(self, name: str) -> str:
         return f"{self.folder.work}/stages/{name}.json"

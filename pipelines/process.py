@@ -3,9 +3,12 @@
 import gc
 import logging
 import os
+import signal
 import sys
 import threading
 import warnings
+from collections.abc import Callable
+from contextlib import suppress
 from typing import NoReturn
 
 VERBOSE_VARIABLE = "CQA_VERBOSE"
@@ -28,8 +31,6 @@ def configure(verbose: bool) -> None:
         os.environ.setdefault(name, value)
     logging.disable(logging.CRITICAL)
     warnings.simplefilter("ignore")
-    # Beam's threads each raise when a worker dies, and so does the pipeline.
-    threading.excepthook = lambda _: None
 
 
 def import_nltk_lightly() -> None:
@@ -44,11 +45,30 @@ def import_nltk_lightly() -> None:
             del sys.modules[name]
 
 
-def end(status: int) -> NoReturn:
-    """Ends the process without waiting for Beam's threads, which outlive a stopped pipeline."""
+def run_as_launcher(command: Callable[[list[str]], int]) -> NoReturn:
+    """Runs a command on this process's arguments, and ends the process with its status."""
+
+    def interrupt(*_: object) -> NoReturn:
+        _kill_workers()
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, interrupt)
+    signal.signal(signal.SIGTERM, interrupt)
+    # One of Beam's threads raises when its worker dies. The pipeline then fails too.
+    threading.excepthook = lambda _: _kill_workers()
+    status = command(sys.argv[1:])
     if status == 0:
         gc.freeze()  # Spares a last collection over every imported module.
         sys.exit(0)
     sys.stdout.flush()
     sys.stderr.flush()
-    os._exit(status)
+    os._exit(status)  # Beam's threads outlive a pipeline that was stopped.
+
+
+def _kill_workers() -> None:
+    """Beam would wait for each to finish its share, which can take hours."""
+    import psutil
+
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            child.kill()

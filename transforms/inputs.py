@@ -4,7 +4,7 @@ import os
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from cqa_models.errors import CqaError
 from transforms import files, streams
@@ -16,12 +16,20 @@ from transforms.sources import named_dumps, stem_of
 _HEAD_BYTES = 1 << 16
 _PART = re.compile(r"\.part(\d+)(?=(?:\.(?:gz|bz2|zst|xz))?$)")
 _EXPECTED = "Stack Exchange's Posts.xml, Webscope XML, or threads in JSON or Parquet"
+_OTHER_TABLES = ("Badges", "Comments", "PostHistory", "PostLinks", "Tags", "Users", "Votes")
 # What a run folder holds, should one lie among the inputs.
 _RESULTS = {"summaries", "scores", "rejects", "examples", "models", "run.json", "report.html"}
 
 
-def find_dumps(inputs: Iterable[str | os.PathLike[str]], site_url: str | None = None) -> list[Dump]:
-    """The dumps, each once. In a folder or a glob, files that hold no threads are passed over."""
+def find_dumps(
+    inputs: Iterable[str | os.PathLike[str]],
+    site_url: str | None = None,
+    passed_over: Callable[[str], None] = lambda _: None,
+) -> list[Dump]:
+    """The dumps, each once. In a folder or a glob, files that hold no threads are passed over.
+
+    `passed_over` hears why, for those that look like data and are not one of a site's other tables.
+    """
     named = {name: _files_in(name) for name in map(files.absolute, inputs)}
     found: dict[str, Dump] = {}
     refusals: dict[str, NotADumpError] = {}
@@ -36,6 +44,9 @@ def find_dumps(inputs: Iterable[str | os.PathLike[str]], site_url: str | None = 
         if not any(path in found for path in held):
             first = refusals[held[0]]
             raise first if len(held) == 1 else CqaError(f"{name} holds no dump. For one, {first}")
+    for path, refusal in refusals.items():
+        if stem_of(path) not in (posixpath.basename(path), *_OTHER_TABLES):
+            passed_over(str(refusal))
     return named_dumps(list(dict.fromkeys(found.values())), site_url)
 
 

@@ -4,9 +4,15 @@ import argparse
 
 from pipelines import cli, process
 
-if __name__ == "__main__":
+
+def main(words: list[str]) -> int:
+    """Builds the job of `--command` on `--input`."""
     parser = argparse.ArgumentParser(allow_abbrev=False)
     parser.add_argument("--command", choices=["prepare", "summarize"], default="summarize")
     parser.add_argument("--input", required=True)
-    options, others = parser.parse_known_args()
-    process.end(cli.run([options.command, options.input, *others]))
+    options, others = parser.parse_known_args(words)
+    return cli.run([options.command, options.input, *others])
+
+
+if __name__ == "__main__":
+    process.run_as_launcher(main)

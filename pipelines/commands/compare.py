@@ -39,7 +39,7 @@ def compare(options: argparse.Namespace) -> None:
         formats = {dump.format for dump in job.reading.dumps}
         if not options.references and formats <= {"stackexchange", "webscope"}:
             raise CqaError("comparing needs references: give --references FILE or best-answer")
-        ways, scored_half = learn(job, asked, helpers=False)
+        ways, scored_half = learn(job, asked)
         ledger, staged = job.ledger, job.ledger.folder.staged
         ledger.begin(
             "compare", job.input_mark, ["scores", "rejects", "plots"], input=job.input_mark

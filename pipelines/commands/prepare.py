@@ -35,8 +35,7 @@ def run_prepare(job: Job, sample: int | None, last: bool = False, half: int | No
     """Stages the examples and the vocabulary, unless that is done. If `last`, publishes them."""
     ledger, language = job.ledger, job.options.language
     mark = fingerprint(job.input_mark, job.references_mark, language, sample, half)
-    ledger.forget(lambda _, stage: stage.get("input", job.input_mark) != job.input_mark)
-    ledger.forget(lambda _, stage: stage.get("examples", mark) != mark)
+    ledger.keep_only_from(input=job.input_mark, examples=mark)
     if ledger.has("prepare", mark):
         terminal.note("prepare: done before")
         if last:

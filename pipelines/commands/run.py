@@ -13,6 +13,6 @@ def run(options: argparse.Namespace) -> None:
     """Runs the command."""
     settings = settings_from(options)
     with job_for(options) as job:
-        (settings,), scored_half = learn(job, [settings], helpers=True)
+        (settings,), scored_half = learn(job, [settings])
         run_summarize(job, settings, scored_half)
     closing.tell(job)

@@ -83,3 +83,13 @@ def test_the_cnn_is_not_scored_on_what_it_was_fitted_to(
 
 def test_training_needs_examples(cqa, tmp_path):
     assert "run `cqa prepare`" in cqa("train", tmp_path, ok=False).err
+
+
+def test_comparing_on_other_input_keeps_the_folders_summaries_and_models(
+    cqa, trained, folder, rows, tmp_path
+):
+    (tmp_path / "in").write_text('{"question": "Why?", "answers": ["So."], "references": ["So."]}')
+    cqa("compare", tmp_path / "in", "--method", "mix", "--output", folder)
+    assert rows(folder) == rows(trained)
+    assert names(folder / "models") == names(trained / "models")
+    assert [row["method"] for row in rows(folder, "scores")] == ["lead", "mix", "random"]

@@ -70,3 +70,13 @@ def test_what_is_no_dump_is_named_for_what_it_is(content, cause, tmp_path):
         (tmp_path / "input").write_text(content)
     with pytest.raises(CqaError, match=cause):
         find_dumps([tmp_path / "input"])
+
+
+def test_data_that_is_passed_over_is_named(site):
+    folder, causes = site("tea"), []
+    (folder / "notes.txt").write_text("Mine.")
+    (folder / "export.jsonl").write_text('{"title": "Why?"}')
+    find_dumps([folder], passed_over=causes.append)
+    assert causes == [
+        f"{folder}/export.jsonl: a thread needs the fields question and answers; found title"
+    ]
