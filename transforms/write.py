@@ -72,7 +72,9 @@ class _Shard:
     def __init__(self, folder: str, schema: pa.Schema) -> None:
         self.path = f"{folder}/_part-{uuid.uuid4().hex}.parquet"
         self._file = files.create_file(self.path)
-        self._writer = pq.ParquetWriter(self._file, schema, compression="zstd")
+        self._writer = pq.ParquetWriter(
+            self._file, schema, compression="zstd", use_dictionary=False
+        )
         self._rows: list[dict[str, Any]] = []
 
     def add(self, row: dict[str, Any]) -> None:

@@ -56,6 +56,8 @@ class Cluster:
             "restart-strategy.type": "fixed-delay",
             "restart-strategy.fixed-delay.attempts": 20,
             "heartbeat.interval": 1000,
+            # Otherwise Beam starts a new Python worker for every few tasks.
+            "classloader.resolve-order": "parent-first",
             "io.tmp.dirs": folder,
         }
         (folder / "flink-conf.yaml").write_text("".join(f"{k}: {v}\n" for k, v in settings.items()))
@@ -82,7 +84,7 @@ class Cluster:
         self.options = [
             *("--runner=PortableRunner", f"--job_endpoint=127.0.0.1:{jobs}", "--parallelism=2"),
             *("--environment_type=PROCESS", f'--environment_config={{"command": "{boot}"}}'),
-            *("--sdk_location=container", "--environment_cache_millis=60000"),
+            *("--sdk_location=container", "--environment_cache_millis=600000"),
         ]
         processes.wait_for_port(jobs)
         processes.wait_until(lambda: self.task_managers() == 2)
