@@ -19,7 +19,13 @@ from cqa_models.features import raw_features
 from cqa_models.settings import Settings
 from cqa_models.thread import Thread
 from transforms.files import upload
-from transforms.preprocessing import adapter_config, preprocessing_fn, record_batch, vocabulary_of
+from transforms.preprocessing import (
+    adapter_config,
+    blank_batch,
+    preprocessing_fn,
+    record_batch,
+    vocabulary_of,
+)
 
 _BATCH_THREADS = 256
 _FILE_BYTES = 16 << 20
@@ -49,6 +55,9 @@ class PrepareExamples(beam.PTransform):
             | f"Tokenize {name}" >> beam.FlatMap(_record_batches, self.language)
             for name in ("sample", "threads")
         )
+        # tf.Transform needs a batch to learn shapes from. A thread of no rows changes no count.
+        blank = sample.pipeline | "Blank" >> beam.Create([None]) | beam.Map(lambda _: blank_batch())
+        sample = (sample, blank) | "Add blank" >> beam.Flatten()
         with tft_beam.Context(self.temp_dir):
             transform = (sample, adapter_config()) | tft_beam.AnalyzeDataset(preprocessing_fn)
             examples, _ = ((threads, adapter_config()), transform) | tft_beam.TransformDataset(

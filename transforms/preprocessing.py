@@ -33,6 +33,11 @@ def record_batch(features: Mapping[str, Sequence[Sequence[Any]]]) -> pa.RecordBa
     return pa.RecordBatch.from_pydict(features, _ARROW_SCHEMA)
 
 
+def blank_batch() -> pa.RecordBatch:
+    """One thread with no rows."""
+    return record_batch({name: [[]] for name in _ARROW_SCHEMA.names})
+
+
 def adapter_config() -> tensor_adapter.TensorAdapterConfig:
     """How a `record_batch` becomes the inputs of `preprocessing_fn`."""
     schema = tft.DatasetMetadata.from_feature_spec(_FEATURES).schema

@@ -34,8 +34,8 @@ class LstmAutoEncoder(Network):
         if self.is_paper:
             return state
         shares = tf.exp(tf.gather(self.weights["importance"], tokens))
-        shares = tf.math.l2_normalize(shares * tf.cast(group.mask, tf.float32), axis=0)
-        pooled = tf.reduce_sum(words * shares[..., None], 0)
+        shares = tf.where(group.mask, shares, 0.0)[..., None]
+        pooled = _sum_in_order(words * shares) * tf.math.rsqrt(_sum_in_order(shares**2) + 1e-12)
         return self.dense("state", drop(state)) + tf.pad(pooled, [[0, 0], [0, 1]])
 
     def placed(self, outputs: tf.Tensor, is_question: tf.Tensor) -> tf.Tensor:
@@ -53,7 +53,9 @@ class LstmAutoEncoder(Network):
         if start is None:
             start = tf.zeros([tf.shape(words)[1], units])
         no_peephole = tf.zeros([units])
-        return tf.raw_ops.BlockLSTMV2(
+        # Not BlockLSTMV2: TensorFlow gives it the gradient of this one, whose gates are in
+        # another order, so it trains on wrong gradients.
+        return tf.raw_ops.BlockLSTM(
             seq_len_max=tf.shape(words, tf.int64)[0],
             x=words,
             cs_prev=start,
@@ -63,4 +65,11 @@ class LstmAutoEncoder(Network):
             wcf=no_peephole,
             wco=no_peephole,
             b=self.weights[f"{name}_bias"],
+            forget_bias=1.0,
+            cell_clip=-1.0,
         ).h
+
+
+def _sum_in_order(values: tf.Tensor) -> tf.Tensor:
+    """The sum over steps. `reduce_sum` would round it differently for each amount of padding."""
+    return tf.math.unsorted_segment_sum(values, tf.zeros(tf.shape(values)[:1], tf.int32), 1)[0]

@@ -16,7 +16,7 @@ from cqa_models.vocabulary import BUCKETS
 UNITS = 64
 WORD_WIDTH = 96
 _RECONSTRUCTION_WEIGHT = 0.1
-_TEMPERATURE = 0.2
+_TEMPERATURE = 0.15
 # A word of this rank starts at half the weight of a rare one.
 _COMMON_RANK = 200
 
@@ -41,8 +41,6 @@ class LstmObjective(Objective):
         }
         for name in ("encoder", "decoder"):
             weights |= self.layer(name, width + UNITS, 4 * UNITS, gain=2.0)
-            # The gates are input, forget, cell, output. An open forget gate lets gradients through.
-            weights[f"{name}_bias"][UNITS : 2 * UNITS] = 1
         if self.recipe.is_paper:
             return weights
         ranks = np.arange(1, ids - BUCKETS + 1)
