@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from cqa_models.arrays import Ints, owners_of, starts_of
+from cqa_models.arrays import Ints, owners_of
 from cqa_models.text.blocks import Block
 from cqa_models.text.sentences import sentences_of
 from cqa_models.text.terms import terms_of, tokens_of
@@ -29,6 +29,7 @@ class Batch:
         position: [sentences] Place in the answer, from 0.
         lengths: [sentences] Length in words.
         starts: [threads + 1] Each thread's first row.
+        sizes: [threads] How many sentences each has.
     """
 
     def __init__(self, threads: Sequence[Thread], language: str = "en") -> None:
@@ -46,12 +47,12 @@ class Batch:
             answer_starts.append(len(self.texts))
 
         first_rows = np.array(answer_starts)
-        answer_counts = [len(thread.answers) for thread in threads]
         self.answer = owners_of(first_rows[1:] - first_rows[:-1])
         self.position = np.arange(len(self)) - first_rows[self.answer]
-        self.answer_thread = owners_of(answer_counts)
+        self.answer_thread = owners_of([len(thread.answers) for thread in threads])
         self.thread = self.answer_thread[self.answer]
-        self.starts = first_rows[starts_of(answer_counts)]
+        self.starts = self.thread.searchsorted(np.arange(len(threads) + 1))
+        self.sizes = self.starts[1:] - self.starts[:-1]
         self.lengths = np.fromiter(map(count_words, self.texts), np.int64, len(self))
 
     def __len__(self) -> int:

@@ -2,11 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Protocol
 
 import numpy as np
 
 from cqa_models.arrays import Floats, Ints
-from cqa_models.space import Space
+
+
+class Redundancy(Protocol):
+    """What compares the sentences of a thread, such as an encoder's `Space`."""
+
+    def cosines(self, targets: Ints) -> Floats:
+        """Each row's cosine with its thread's target, given at most one row a thread."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +34,7 @@ class Ranking:
 
     relevance: Floats
     lengths: Ints
-    space: Space | None = None
+    space: Redundancy | None = None
     floor: float = -np.inf
     needs: Ints | None = None
     texts: Mapping[int, str] = field(default_factory=dict)

@@ -18,7 +18,7 @@ class Space:
     each row with a target in its own thread. No table of pairs is built, whatever a thread's size.
     """
 
-    def __init__(self, matrix: sparse.csr_array | sparse.csc_array) -> None:
+    def __init__(self, matrix: sparse.csr_array) -> None:
         self.matrix = matrix
 
     @classmethod
@@ -55,5 +55,5 @@ class Space:
         return self.toward(weights)
 
     @cached_property
-    def _transposed(self) -> sparse.csr_array | sparse.csc_array:
+    def _transposed(self) -> sparse.csc_array:
         return self.matrix.T

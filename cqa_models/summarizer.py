@@ -1,5 +1,6 @@
 """From threads to summaries: what the command, the PTransform and Python callers all run."""
 
+import functools
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -19,6 +20,8 @@ from cqa_models.summary import Sentence, Summary
 from cqa_models.text.languages import is_known
 from cqa_models.text.words import cut_to, split_words
 from cqa_models.thread import Answer, Thread
+
+_function_named = functools.cache(function_named)
 
 
 class Summarizer:
@@ -54,8 +57,8 @@ class Summarizer:
         for settings in ways:
             method = METHODS[settings.method]
             if len(batch):
-                ranking = function_named(method.relevance)(evidence, settings)
-                chosen = function_named(method.selector)(batch, ranking, settings)
+                ranking = _function_named(method.relevance)(evidence, settings)
+                chosen = _function_named(method.selector)(batch, ranking, settings)
             else:
                 ranking, chosen = Ranking(np.zeros(0), batch.lengths), np.zeros(0, dtype=bool)
             summaries += summaries_of(batch, ranking, chosen, settings)

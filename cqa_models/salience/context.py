@@ -18,13 +18,13 @@ COLONS = (":", "：")
 _LEANS_BACK = re.compile(
     r"\(.*\)\W?$|\W{0,2}(?:(?:and|but|so|also|however|now|of course|in fact),? )?(?:"
     r"(?:(?:(?:for|with|from|because of|doing|all) )?(?:this|that|these|those|such)"
-    r"|they|their|he|she|his|her|which)\b"
+    r"|they|their|he|she|his|her|which|others)\b"
     # Not the "it" of "it depends" or "it is best to", which stands for nothing.
     r"|its?\b(?! (?:\w+ )?(?:depends|seems|sounds|looks|appears|turns out)"
     r"|(?:.s| is| was| \w+ be)(?: \w+){1,3} (?:to|that)\b)"
-    r"|(?:therefore|thus|hence|consequently|otherwise|instead(?! of)|then"
+    r"|(?:however|but|therefore|thus|hence|consequently|otherwise|instead(?! of)|then"
     r"|because\b(?!.{1,200},)|for (?:example|instance)"
-    r"|e\.g|i\.e|in (?:other words|that case)|as such|the (?:latter|former)"
+    r"|e\.g|i\.e|in (?:other words|that case)|as such|the (?:latter|former|above)"
     r")\b)",
     re.I,
 )
@@ -48,13 +48,13 @@ _LEANS_FORWARD = re.compile(
 _BREAKS_OFF = re.compile(
     r"(?:,|\b(?:is|are|was|were|as|either|says?|that|like|by|of|and|or|the|because))$"
 )
-_TAIL_CHARACTERS = 12
+_TAIL_CHARACTERS, _HANDOVER_CHARACTERS = 12, 40
 # In the middle of an answer, so few words are an aside to the sentence before: "No.", "Simple!"
 _CRUMB_WORDS = 3
 _STATEMENT_WORDS, _STATEMENT_SUBSTANCE = 4, 2
 _LIST_ITEMS, _LIST_WORDS = 8, 50
 _CODE_CHARACTERS = 2000
-_MAY_LEAN_BACK = bits("pointing pronoun contrast addition consequence example bracket")
+_MAY_LEAN_BACK = bits("pointing pronoun contrast addition consequence example pointer bracket")
 
 
 class Context:
@@ -109,7 +109,9 @@ class Context:
             self.needs[row] = row + has_next
 
     def _statement(self, row: int) -> str | None:
-        text = _HANDOVER.sub("", self._batch.texts[row])
+        text = self._batch.texts[row]
+        if handover := _HANDOVER.search(text, len(text) - _HANDOVER_CHARACTERS):
+            text = text[: handover.start()]
         is_full = (
             self._substance[row] >= _STATEMENT_SUBSTANCE and text.count(" ") >= _STATEMENT_WORDS
         )

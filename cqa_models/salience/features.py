@@ -7,14 +7,15 @@ from cqa_models.batch import Batch
 from cqa_models.salience.overlap import Overlap
 from cqa_models.salience.wording import TOKENS, Wording
 
-_LONG_SENTENCE = 30
+# So that a pasted log with no full stop is not far outside what was fitted.
+_LONGEST_SENTENCE = 90
 
 
 class Features:
     """A batch as the model sees it.
 
     Attributes:
-        space: Where redundancy is measured.
+        overlap: Where redundancy is measured.
         measures: [sentences, measures] Place, length and shared terms.
         cues: [sentences, 96] The bits of any word, of the first and of the last.
         first_tokens: [sentences] Offset by `TOKENS`, as a first word has a weight of its own.
@@ -23,11 +24,12 @@ class Features:
     def __init__(self, batch: Batch) -> None:
         self.batch = batch
         self.wording = wording = Wording(batch)
-        overlap = Overlap(batch, wording)
-        self.space = overlap.space
-        self.measures = np.array([*_place(batch), *_length(batch), *overlap.features]).T
+        self.overlap = Overlap(batch, wording)
+        self.measures = _measures(batch, self.overlap)
         cues = np.array([wording.anywhere, wording.first, wording.last], dtype="<u4").T.copy()
-        self.cues = np.unpackbits(cues.view(np.uint8), axis=1, bitorder="little")
+        self.cues: Floats = np.unpackbits(cues.view(np.uint8), axis=1, bitorder="little").astype(
+            float
+        )
         self.first_tokens = wording.token[wording.starts] + TOKENS
 
 
@@ -58,26 +60,28 @@ def _sums(rows: Floats, owners: Ints) -> Floats:
     return sums
 
 
-def _place(batch: Batch) -> list[Floats]:
+def _measures(batch: Batch, overlap: Overlap) -> Floats:
     place = batch.position + 1.0
     size = np.bincount(batch.answer)[batch.answer]
+    words = np.minimum(batch.lengths, _LONGEST_SENTENCE)
+    answer_words = np.bincount(batch.answer, words)[batch.answer]
     early = 1 / place
-    return [
-        early,
-        early / np.sqrt(size),
-        np.log(place),
-        place / size,
-        place == 1,
-        place == 2,
-        place == size,
-        np.log(size),
-        1 / size,
-    ]
-
-
-def _length(batch: Batch) -> list[Floats]:
-    # Capped, so that a pasted log with no full stop is not far outside what was fitted.
-    words = np.minimum(batch.lengths, 3 * _LONG_SENTENCE)
-    answer = np.bincount(batch.answer, words)[batch.answer]
-    excess = np.maximum(words / _LONG_SENTENCE - 1, 0)
-    return [np.log(words), 1 / words, excess, np.log(answer), words / answer]
+    return np.array(
+        [
+            early,
+            early / np.sqrt(size),
+            np.log(place),
+            place / size,
+            np.log(size),
+            np.log(words),
+            1 / words,
+            np.log(answer_words),
+            words / answer_words,
+            overlap.centrality,
+            overlap.centrality * early,
+            overlap.question,
+            overlap.question * early,
+            overlap.agreement,
+            overlap.density,
+        ]
+    ).T

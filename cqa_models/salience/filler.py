@@ -27,15 +27,16 @@ _CLOSER = re.compile(
     re.I,
 )
 # Courtesy, or the question said again, whatever else the sentence has in it.
-_COURTESY = re.compile(
-    r"^\W{0,3}(?:(?:many |and )?thanks(?! to)|thank you|welcome to|good luck|best of luck"
+_COURTEOUS_OPENING = re.compile(
+    r"\W{0,3}(?:(?:many |and )?thanks(?! to)|thank you|welcome to|good luck|best of luck"
     r"|merci|gracias(?! a)|danke|obrigad[oa]|спасибо|谢谢|j.espère|espero (?:que|haber)|ich hoffe)"
-    r"|\bhope(?:fully)?(?: that)? (?:this|that|it|these|i|my|you)\b.{0,40}"
+    r"|(?:so,? )?(?:(?:you|the op)(?:.re| are| is)? ask(?:ed|ing)?|your question is)\b"
+    r"(?!.{0,99}[,:;] )"
+)
+_COURTESY = re.compile(
+    r"hope(?:fully)?(?: that)? (?:this|that|it|these|i|my|you)\b.{0,40}"
     r"\b(?:help|answer|useful|clear|clarif|sense|enjoy)"
-    r"|\blet (?:me|us) know\b|\bfeel free to (?:ask|comment|edit|correct|reach|contact)"
-    r"|^(?:so,? )?(?:(?:you|the op)(?:.re| are| is)? ask(?:ed|ing)?|your question is)\b"
-    r"(?!.{0,99}[,:;] )",
-    re.I,
+    r"|let (?:me|us) know\b|feel free to (?:ask|comment|edit|correct|reach|contact)"
 )
 # Courtesy in a sentence with little else.
 _PLEASANTRY = re.compile(
@@ -43,13 +44,11 @@ _PLEASANTRY = re.compile(
     r"|(?:good|great|interesting|nice|excellent|old|tough)\b.{0,24} questions?"
     r"|(?:2|two) cents"
     r"|(?:up|down)voted?|^i(?:.m| am) (?:\w+ )?glad|^i (?:\w+ )?agree with"
-    r"|cordialement|saludos|suerte|grüße|gruß|grazie|удачи|شكرا)\b|^[+-]1\b",
-    re.I,
+    r"|cordialement|saludos|suerte|grüße|gruß|grazie|удачи|شكرا)\b|^\+1\b"
 )
 _SUGGESTION = re.compile(
     r"\b(?:(?:have|did|could|can) you (?:\w+ )?(?:tr[yi]|consider|check|look|use|thought)"
-    r"|why not|why don.t you|how about|what about|maybe|perhaps)",
-    re.I,
+    r"|why not|why don.t you|how about|what about|maybe|perhaps)"
 )
 _SIGNPOST = re.compile(
     rf"\W{{0,2}}(?:(?:{_GREETING})(?: \w+){{0,2}}\W{{0,3}}$"
@@ -60,6 +59,7 @@ _SIGNPOST = re.compile(
     re.I,
 )
 _MARKED_HEADING = re.compile(r"#{1,6} ")
+_CLOSER_CHARACTERS = 32
 _LITTLE_SUBSTANCE = 3
 _HEADING_WORDS = 8
 _NAME_WORDS = 3
@@ -76,7 +76,7 @@ def trimmed(batch: Batch, wording: Wording) -> dict[int, str]:
             texts[row] = batch.texts[row][opener.end() :]
     for row in rows_of(has(wording.anywhere, BIT["courtesy"])):
         text = texts.get(row, batch.texts[row])
-        if closer := _CLOSER.search(text):
+        if closer := _CLOSER.search(text, len(text) - _CLOSER_CHARACTERS):
             texts[row] = text[: closer.start()].rstrip()
     return texts
 
@@ -89,8 +89,9 @@ def filler(batch: Batch, wording: Wording, texts: dict[int, str]) -> Mask:
     for row, text in texts.items():
         is_filler[row] |= not any(map(str.isalpha, text))
     for row in rows_of(has(wording.anywhere, BIT["courtesy"])):
-        text = texts.get(row, batch.texts[row])
-        if _COURTESY.search(text) or (is_slight[row] and _PLEASANTRY.search(text)):
+        text = texts.get(row, batch.texts[row]).lower()
+        is_courtesy = _COURTEOUS_OPENING.match(text) or _COURTESY.search(text)
+        if is_courtesy or (is_slight[row] and _PLEASANTRY.search(text)):
             is_filler[row] = True
     for row in rows_of(is_slight & has(wording.anywhere, _POINTS_AWAY)):
         text = texts.get(row, batch.texts[row])
@@ -104,7 +105,7 @@ def filler(batch: Batch, wording: Wording, texts: dict[int, str]) -> Mask:
 def _is_question_or_title(batch: Batch, wording: Wording, row: int) -> bool:
     text, kind = batch.texts[row], batch.blocks_of(row)[batch.block[row]].kind
     if text[-1] in "?？؟":
-        return not _SUGGESTION.search(text)
+        return not _SUGGESTION.search(text.lower())
     if kind == "heading" or _MARKED_HEADING.match(text):
         # People also set their verdict in bold.
         return not wording.first[row] & BIT["verdict"]

@@ -1,83 +1,69 @@
 """The terms that each sentence shares with its thread, with other answers and with the question."""
 
 import numpy as np
-from scipy import sparse
 
 from cqa_models.arrays import Floats, Ints, Mask
 from cqa_models.batch import Batch
 from cqa_models.salience.wording import Wording
-from cqa_models.space import Space
 
 _LOW_HALF = (1 << 32) - 1
 
 
 class Overlap:
-    """Sentences as sets of terms, with a column for each term of each thread.
+    """Sentences as unit vectors of terms, with a column for each term of each thread.
 
     A term weighs by how rare it is in its own thread, so redundancy all but ignores the words
     that every sentence has, and no language needs a table of frequencies.
 
     Attributes:
-        space: The sentences' unit vectors.
-        features: Arrays of [sentences].
+        centrality, question: [sentences] Cosines with the thread's centroid and its question.
+        agreement: [sentences] How many answers use its terms, as a mean of logarithms.
+        density: [sentences] Distinct terms for each token.
     """
 
     def __init__(self, batch: Batch, wording: Wording) -> None:
-        count, threads = len(batch), len(batch.threads)
+        count = len(batch)
         # One sort brings together a term's sentences, and among them each thread's and answer's.
-        keys = _keys(wording.term, wording.row)[wording.term > 0]
+        keys = wording.term << 32 | wording.row
         keys.sort()
         keys = keys[_changes(keys)]
         row = keys & _LOW_HALF
         keys += batch.thread[row] - row
         opens_column = _changes(keys)
         (starts,) = opens_column.nonzero()
-        keys = keys[starts]
-        bounds = np.concatenate([starts, [len(row)]])
-        thread, frequency = keys & _LOW_HALF, bounds[1:] - starts
-        answers = np.add.reduceat(opens_column | _changes(batch.answer[row]), starts, dtype=float)
+        column, keys = opens_column.cumsum() - 1, keys[starts]
+        thread, frequency = keys & _LOW_HALF, np.bincount(column)
 
-        sizes = batch.starts[1:] - batch.starts[:-1]
-        weight = np.log1p(sizes[thread] / (frequency + 1))
-        values = weight.repeat(frequency)
-        norms = np.sqrt(np.bincount(row, values * values, count))
-        values /= norms[row]
-        matrix = sparse.csc_array((values, row, bounds), shape=(count, len(keys)))
-        self.space = Space(matrix)
+        weight = np.log1p(batch.sizes[thread] / (frequency + 1))
+        values = weight[column]
+        values /= np.sqrt(np.bincount(row, values * values, count))[row]
+        is_shared = frequency[column] > 1
+        self._count, self._shared = count, (row[is_shared], column[is_shared], values[is_shared])
 
-        asked = _keys(wording.asked_term, wording.asked_in % threads)
-        column = keys.searchsorted(asked)
-        is_found = np.concatenate([keys, [0]])[column] == asked
-        in_question, in_body = is_asked = np.zeros((2, len(keys) + 1))
-        is_asked[wording.asked_in[is_found] // threads, column[is_found]] = 1
-        in_question, in_body = in_question[:-1], in_body[:-1]
+        def cosines_with(target: Floats) -> Floats:
+            norms = np.sqrt(np.bincount(thread, target * target, len(batch.threads)) + 1e-9)
+            return np.bincount(row, values * target[column], count) / norms[batch.thread]
 
-        # Cosines with: the centroid, the answers' openings, the question and its body.
-        early = np.add.reduceat(values / (1 + batch.position[row]), starts)
-        targets = [np.add.reduceat(values, starts), early, in_question * weight, in_body * weight]
-        scales = np.sqrt([np.bincount(thread, each * each, threads) + 1e-9 for each in targets])
-        # Counts of terms, once the weights that the matrix holds are divided out.
-        common = np.log(frequency)
-        counted = [common, common * (1 - in_question), np.log(answers), frequency == 1, in_question]
-        products = (matrix @ np.array([*targets, *(np.array(counted) / weight)]).T).T
-        cosines = products[: len(targets)] / scales[:, batch.thread]
-        sums = products[len(targets) :] * norms
-        terms = np.bincount(row, minlength=count)
-        question_terms = np.bincount(wording.asked_in, wording.asked_term > 0, threads)
-        self.features: list[Floats] = [
-            *cosines,
-            *(cosines[::2] / (1 + batch.position)),
-            *(sums / (terms + 1)),
-            sums[-1] / (question_terms[batch.thread] + 1),
-            sums[2] / np.sqrt(terms + 1),
-            terms / wording.counts,
-            # The share of the centroid that is the sentence itself.
-            1 / np.maximum(products[0], 1),
-        ]
+        asked = wording.asked_term << 32 | wording.asked_in
+        places = keys.searchsorted(asked)
+        in_question = np.zeros(len(keys))
+        in_question[places[places < keys.searchsorted(asked, "right")]] = 1
+        answers = np.bincount(column, opens_column | _changes(batch.answer[row]))
+        terms = np.bincount(row, minlength=count) + 1
 
+        self.centrality = cosines_with(np.add.reduceat(values, starts))
+        self.question = cosines_with(in_question * weight)
+        self.agreement = np.bincount(row, np.log(answers)[column], count) / terms
+        self.density = terms / (wording.counts + 1)
 
-def _keys(terms: Ints, rows: Ints) -> Ints:
-    return terms.astype(np.int64) << 32 | rows
+    def cosines(self, targets: Ints) -> Floats:
+        """Each sentence's cosine with its thread's target, given at most one row a thread."""
+        # A term that only one sentence has adds nothing to its cosine with another.
+        row, column, values = self._shared
+        is_target = np.zeros(self._count)
+        is_target[targets] = 1
+        target = np.bincount(column, values * is_target[row])
+        return np.maximum(np.bincount(row, values * target[column], self._count), is_target)
 
 
 def _changes(values: Ints) -> Mask:

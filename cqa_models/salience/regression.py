@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, lsqr
 
-from cqa_models.arrays import Floats, Ints, Mask, unit_rows
+from cqa_models.arrays import Floats, Ints, Mask, owners_of, unit_rows
 from cqa_models.batch import Batch
 from cqa_models.evidence import Evidence
 from cqa_models.rouge import rouge_tokens
@@ -53,7 +53,7 @@ class Examples:
     def of(cls, evidence: Evidence, sources: Ints, encoded: bool) -> "Examples":
         """The sentences of threads with references, given each thread's gold set."""
         batch, features = evidence.batch, features_of(evidence)
-        columns = {"measures": features.measures, "cues": features.cues}
+        columns: dict[str, Floats] = {"measures": features.measures, "cues": features.cues}
         if encoded:
             vectors = evidence.vectors("minilm")
             columns["similarities"] = similarities(batch, vectors)
@@ -132,8 +132,9 @@ def _row_weights(lengths: Ints, thread: Ints, source: Ints) -> Floats:
 
 def _words(features: Features) -> sparse.csr_array:
     wording, count = features.wording, len(features.batch)
-    values = np.concatenate([wording.counts[wording.row] ** -0.5, np.ones(count)])
-    rows = np.concatenate([wording.row, np.arange(count)])
+    row = owners_of(wording.counts)
+    values = np.concatenate([wording.counts[row] ** -0.5, np.ones(count)])
+    rows = np.concatenate([row, np.arange(count)])
     tokens = np.concatenate([wording.token, features.first_tokens])
     return sparse.csr_array((values, (rows, tokens)), shape=(count, 2 * TOKENS))
 

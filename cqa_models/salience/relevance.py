@@ -22,9 +22,11 @@ _AVERAGE = 0.5
 _VOTED_DOWN, _FILLER = 3 * SETBACK, 6 * SETBACK
 # A sentence this far below its thread's mean is padding, unless it is among its answer's first.
 _PADDING, _OPENING_SENTENCES = -0.12, 2
+# An aside is padding, wherever it stands, unless it is this far above the mean.
+_ASIDE = 0.05
 _NEAR_DUPLICATE = 0.8
 # The model gives value a word. When only sentences are counted, a longer one brings more.
-_LENGTH_UNDER_WORD_LIMIT, _LENGTH_UNDER_SENTENCE_LIMIT = 0.02, 0.08
+_LENGTH_UNDER_WORD_LIMIT, _LENGTH_UNDER_SENTENCE_LIMIT = 0.03, 0.08
 _FULL_SENTENCE = 35
 # Enough to settle close calls. On the gold sets more is no better, and often worse.
 _AUTO_ENCODER = 0.005
@@ -47,6 +49,7 @@ def ranked_by(model: Model, evidence: Evidence, settings: Settings) -> Ranking:
     for row, items in reading.listed.items():
         merit[row] = merit[row : items.stop].max()
     is_padding = (merit < _PADDING) & (batch.position >= _OPENING_SENTENCES)
+    is_padding |= (merit < _ASIDE) & reading.is_aside
 
     length = _LENGTH_UNDER_SENTENCE_LIMIT if settings.sentences else _LENGTH_UNDER_WORD_LIMIT
     merit += bonus + length * np.log(np.minimum(reading.lengths / _FULL_SENTENCE, 1))
@@ -59,7 +62,7 @@ def ranked_by(model: Model, evidence: Evidence, settings: Settings) -> Ranking:
         # Rounded, because a product of matrices differs in its last bits with the batch's size.
         relevance.round(5),
         reading.lengths,
-        features.space,
+        features.overlap,
         floor=-np.inf if settings.sentences else -SETBACK / 2,
         needs=reading.needs,
         texts=reading.texts,

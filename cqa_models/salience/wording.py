@@ -1,116 +1,99 @@
-"""Every token of a batch in flat arrays. A written word is analysed once, then looked up."""
+"""Every token of a batch in flat arrays, with the cues of each sentence."""
 
 import functools
-import re
-import struct
-from collections.abc import Mapping
-from zlib import crc32
 
 import numpy as np
 
 from cqa_models.arrays import Ints, owners_of
 from cqa_models.batch import Batch
-from cqa_models.salience.cues import BIT, EDGE_SHIFT, ENDINGS, OPENINGS, bits, cue_words
-from cqa_models.text.terms import DOT, EOS, NUMBER, URL, Memo, term_of, word_tokens
-from cqa_models.text.words import split_words
+from cqa_models.salience.cues import BIT, ENDINGS, FOLLOWERS, OPENINGS, bits, cue_words, has
+from cqa_models.salience.spelling import Spelling, characters_in
 
 # Tokens are hashed to this many values, each of which may have a weight.
-TOKENS = 1 << 16
+_TOKEN_BITS = 16
+TOKENS = 1 << _TOKEN_BITS
 
-_PUNCTUATION = "\"'“”‘’«»()[]*.,;:!?…（），。：；！？、؟،।۔"
 _CLOSERS = "\"'”’»)]*」"
-_CODE = re.compile(r"[_(=<{$\\.]")
-_TOKEN_CUES = {URL: BIT["url"], NUMBER: BIT["digit"]}
-_WITHOUT_SUBSTANCE = bits("hollow pointer courtesy label")
-# A question's body says what it is about early, and can be of any length.
-_BODY_CHARACTERS = 400
-_TOKENS_A_WORD = 16
-# The cues of the opening, a spare byte, the token, the term, and the cues, the ending's last.
-_RECORD = struct.Struct("<xxHII")
-_CAPITAL = chr(BIT["capital"] >> EDGE_SHIFT)
-_OPENINGS = {mark: chr(cue >> EDGE_SHIFT) for mark, cue in OPENINGS.items()}
-_ENDINGS = {mark: chr(cue >> EDGE_SHIFT) for mark, cue in ENDINGS.items()}
+_NOT_AN_ENDING = np.uint32(~bits("comma colon asks stop") & 0xFFFFFFFF)
+_WITHOUT_SUBSTANCE = bits("function hollow pointer courtesy label")
+
+# By code point: the cues of a token that starts with it, and of one that it follows.
+_INITIALS = characters_in(r"\p{Lu}") * BIT["capital"] | characters_in(r"\d") * BIT["digit"]
+_FOLLOWERS = np.zeros_like(_INITIALS)
+_FOLLOWERS[list(map(ord, FOLLOWERS))] = list(FOLLOWERS.values())
 
 
 class Wording:
     """The tokens of a batch's sentences, and the terms of its questions.
 
-    A token or a term is a hash that is the same in every process. A stop word's term is 0.
-
     Attributes:
-        token, term, row: [tokens] With each token's sentence, ascending.
+        token: [tokens] A hash below `TOKENS`.
         starts, counts: [sentences] The first token, and how many there are: at least one.
         anywhere, first, second, last: [sentences] The cues of any token, and of those three.
         substance: [sentences] How many terms are about the topic rather than the exchange.
-        asked_term: [tokens of the questions, then of their bodies]
-        asked_in: For each of those, its thread, plus the number of threads if it is in a body.
+        term, row: [terms] A 32-bit hash and a sentence for each token that is not a stop word.
+        asked_term, asked_in: [terms of the questions] Likewise, with each one's thread.
     """
 
     def __init__(self, batch: Batch) -> None:
         count = len(batch)
-        questions = [thread.question for thread in batch.threads]
-        bodies = [thread.body[:_BODY_CHARACTERS] for thread in batch.threads]
-        lookups = [_records(language).__getitem__ for language in batch.languages]
-        owners = [*batch.thread.tolist(), *range(len(bodies)), *range(len(bodies))]
-        packed = [
-            "".join(map(lookups[thread], split_words(text)))
-            for text, thread in zip(batch.texts + questions + bodies, owners, strict=True)
-        ]
-        counts = np.fromiter(map(len, packed), np.int64, len(packed)) // _RECORD.size
-        records = np.frombuffer("".join(packed).encode("latin-1"), "<u4").reshape(-1, 3)
-        head, term, cues = records.T
-        token, cues = head >> 16, cues | head << EDGE_SHIFT
+        spelling = Spelling(batch.texts + [thread.question for thread in batch.threads])
+        counts = spelling.bounds[1:] - spelling.bounds[:-1]
         row = owners_of(counts)
+        cues = _INITIALS.take(spelling.codes[spelling.starts], mode="clip")
+        cues |= _FOLLOWERS.take(spelling.codes[spelling.ends], mode="clip")
+        for language in set(batch.languages):
+            is_in_it = np.array([each == language for each in batch.languages])[batch.owners]
+            cues |= _lexicon(language).cues(spelling.token) * is_in_it[row]
 
-        self.counts = counts[:count]
-        ends = self.counts.cumsum()
-        self.starts = ends - self.counts
-        end = ends[-1]
-        self.token, self.term, self.row, cues = token[:end], term[:end], row[:end], cues[:end]
+        (terms,) = (~has(cues, BIT["function"])).nonzero()
+        term, row = spelling.term[terms].view(np.int64) >> 32, row[terms]
+        end = row.searchsorted(count)
+        self.term, self.row = term[:end], row[:end]
         self.asked_term, self.asked_in = term[end:], row[end:] - count
+
+        self.counts, self.starts = counts[:count], spelling.bounds[:count]
+        lasts, cues = spelling.bounds[1 : count + 1] - 1, cues[: spelling.bounds[count]]
+        self.token = _shortened(spelling.token[: len(cues)])
+        openings = [OPENINGS.get(text[0], 0) for text in batch.texts]
+        endings = [ENDINGS.get(text.rstrip(_CLOSERS)[-1], 0) for text in batch.texts]
+        cues[self.starts] |= np.array(openings, dtype=np.uint32)
+        cues[lasts] = cues[lasts] & _NOT_AN_ENDING | np.array(endings, dtype=np.uint32)
         self.anywhere: Ints = np.bitwise_or.reduceat(cues, self.starts)
         self.first: Ints = cues[self.starts]
-        self.second: Ints = cues[np.minimum(self.starts + 1, ends - 1)]
-        self.last: Ints = cues[ends - 1]
-        is_substance = (self.term > 0) & (cues & _WITHOUT_SUBSTANCE == 0)
+        self.second: Ints = cues[np.minimum(self.starts + 1, lasts)]
+        self.last: Ints = cues[lasts]
+        is_substance = cues & _WITHOUT_SUBSTANCE == 0
         self.substance: Ints = np.add.reduceat(is_substance, self.starts, dtype=np.int64)
 
 
-@functools.lru_cache(maxsize=8)
-def _records(language: str) -> Memo[str]:
-    """From a written word to a record for each of its tokens.
+class _Lexicon:
+    """A language's cue words, by the hash of their token."""
 
-    The records are bytes held as Latin-1 text, which Python joins several times faster.
-    """
-    word_cues = cue_words(language)
+    def __init__(self, language: str) -> None:
+        words = cue_words(language)
+        spelling = Spelling(list(words))
+        is_one_token = np.diff(spelling.bounds) == 1
+        tokens = spelling.token[spelling.bounds[:-1][is_one_token]]
+        cues = np.array(list(words.values()), dtype=np.uint32)[is_one_token]
+        # A last token above all others ends every search.
+        self._tokens = np.unique(np.append(tokens, np.uint64(2**64 - 1)))
+        self._cues = np.zeros(len(self._tokens), dtype=np.uint32)
+        np.bitwise_or.at(self._cues, self._tokens.searchsorted(tokens), cues)
+        self._firsts = _shortened(self._tokens).searchsorted(np.arange(TOKENS)).astype(np.int32)
 
-    def of_written(word: str) -> str:
-        bare = word.strip(_PUNCTUATION).lower()
-        if bare == word:
-            return of_bare(word)
-        # "Beer" and "(beer)," differ from "beer" only in the first byte and the last.
-        opening = _CAPITAL if word[0].isupper() else _OPENINGS.get(word[0], "\0")
-        ending = _ENDINGS.get(word.rstrip(_CLOSERS)[-1:], "\0")
-        return f"{opening}{records[bare][1:-1]}{ending}"
-
-    def of_bare(word: str) -> str:
-        cues = word_cues.get(word) or (0 if word.isalpha() else _cues_of_marks(word, word_cues))
-        packed = b""
-        for token in word_tokens(word)[:_TOKENS_A_WORD]:
-            if token not in (DOT, EOS):
-                term = term_of(token, language)
-                packed += _RECORD.pack(
-                    crc32(token.encode()) % TOKENS,
-                    crc32(term.encode()) if term else 0,
-                    _TOKEN_CUES.get(token, cues),
-                )
-        return (packed or bytes(_RECORD.size)).decode("latin-1")
-
-    records = Memo(of_written)
-    return records
+    def cues(self, tokens: Ints) -> Ints:
+        """[tokens] 0 for any other word."""
+        # The high bits lead to the place or just before it: much faster than a binary search.
+        places = self._firsts.take(_shortened(tokens))
+        while np.count_nonzero(is_before := (found := self._tokens.take(places)) < tokens):
+            places += is_before
+        cues: Ints = self._cues.take(places) * (found == tokens)
+        return cues
 
 
-def _cues_of_marks(word: str, word_cues: Mapping[str, int]) -> int:
-    if word.startswith("@"):
-        return BIT["label"]
-    return BIT["code"] if _CODE.search(word) else word_cues.get(word.replace("’", "'"), 0)
+def _shortened(hashes: Ints) -> Ints:
+    return (hashes >> 64 - _TOKEN_BITS).view(np.int64)
+
+
+_lexicon = functools.lru_cache(maxsize=64)(_Lexicon)

@@ -23,32 +23,31 @@ def mmr(batch: Batch, ranking: Ranking, settings: Settings) -> Mask:
     count, kappa, needs = len(batch), settings.kappa or 0.0, ranking.needs
     space = ranking.space if kappa or ranking.duplicate < 1 else None
     merit = without_repeats(batch, ranking.relevance)
-    # A sentence that is ruled out or taken no longer fits.
     is_allowed = merit > -np.inf
-    lengths = np.where(is_allowed, ranking.lengths, np.inf)
     merit = (1 - kappa) * np.where(is_allowed, merit, 0)
     waiting = merit if needs is None else merit - SETBACK * (needs >= 0)
 
-    sizes = batch.starts[1:] - batch.starts[:-1]
-    starts, sizes = batch.starts[:-1][sizes > 0], sizes[sizes > 0]
-    room = np.full(len(starts), float(settings.word_limit or ranking.lengths.sum()))
+    (threads,) = batch.sizes.nonzero()
+    starts, sizes = batch.starts[threads], batch.sizes[threads]
+    # The words that would be left with each sentence. One ruled out or taken no longer fits.
+    room = np.where(is_allowed, (settings.word_limit or np.inf) - ranking.lengths, -1)
     chosen = np.zeros(count, dtype=bool)
     penalty: Floats = np.zeros(count)
-    floor = _LOWEST
+    floor = max(ranking.floor, _LOWEST)
 
     for turn in range(min(settings.sentences or count, count)):
         score = (merit if needs is None else np.where(chosen[needs], merit, waiting)) - penalty
-        score[lengths > room.repeat(sizes)] = -np.inf
+        score[room < 0] = -np.inf
         best = np.maximum.reduceat(score, starts)
         (tops,) = (score == best.repeat(sizes)).nonzero()
         firsts = tops[tops.searchsorted(starts)]
-        picks = firsts[best >= floor]
+        picks = firsts[best >= (floor if turn else _LOWEST)]
         if not len(picks):
             break
-        room -= lengths[firsts]  # A thread with no pick now has none later, whatever its room.
+        # A thread with no pick now has none later, whatever its room.
+        room -= ranking.lengths[firsts].repeat(sizes)
+        room[picks] = -1
         chosen[picks] = True
-        lengths[picks] = np.inf
-        floor = max(ranking.floor, _LOWEST)
         if space is not None:
             cosines = space.cosines(picks)[:count]
             overlap = kappa * cosines

@@ -25,7 +25,7 @@ class Block(NamedTuple):
 
 def tidy(text: str) -> str:
     """The text on one line, with single spaces and no control characters."""
-    line = text.strip()
+    line = text.strip().replace("\n", " ")
     if line.isprintable() and "  " not in line:
         return line
     return " ".join(_UNPRINTABLE.sub("", line).split())

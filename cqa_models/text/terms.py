@@ -1,4 +1,4 @@
-"""Tokens and terms: the only normalisation, shared by preparing, training and summarizing."""
+"""Tokens and terms: the encoders' one normalisation, in preparing, training and summarizing."""
 
 import functools
 import unicodedata

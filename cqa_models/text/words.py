@@ -14,12 +14,17 @@ _WORD = re.compile(rf"[^\s{_IDEOGRAPHS}{_UNSPACED}]+|[{_IDEOGRAPHS}]|[{_UNSPACED
 
 def split_words(text: str) -> list[str]:
     """The words as written, punctuation and all. A Chinese or Japanese character is a word."""
-    return text.split() if text.isascii() or not _SPACELESS.search(text) else _WORD.findall(text)
+    return spaced(text).split()
+
+
+def spaced(text: str) -> str:
+    """The text with white space between all its words, in whatever script."""
+    return text if text.isascii() or not _SPACELESS.search(text) else " ".join(_WORD.findall(text))
 
 
 def count_words(line: str) -> int:
     """How many words `split_words` finds in a line that is tidy and not empty."""
-    return line.count(" ") + 1 if line.isascii() else len(split_words(line))
+    return spaced(line).count(" ") + 1
 
 
 def cut_to(text: str, words: int) -> str:

@@ -88,6 +88,22 @@ def test_this_never_comes_without_what_it_refers_to(words):
     assert effect in chosen or words < 35
 
 
+@pytest.mark.parametrize("opening", ["This means", "However,", "Others say", "The above shows"])
+def test_a_sentence_that_leans_back_is_not_shown_in_place_of_the_one_before(opening):
+    first = "Bare steel in damp air grows a thin coat of rust within about a year or two, at most."
+    assert lines(f"{first} {opening} oil can stop a squeaking door.", WAX, words=17) == [WAX]
+
+
+@pytest.mark.parametrize("aside", ["My uncle had one like it for years.", "Brass knobs"])
+def test_an_anecdote_or_a_scrap_is_left_out_though_there_is_room(aside):
+    assert aside not in lines(f"{OIL} {SOAP}\n{aside}\n{WAX}")
+
+
+def test_advice_in_the_first_person_stays():
+    advice = "I suggest lifting the door off its hinges first."
+    assert lines(f"{OIL} {advice}") == [OIL, advice]
+
+
 def test_a_lead_in_brings_its_code_which_the_limit_does_not_count():
     code = "oil --hinge top --drops 3\noil --hinge bottom"
     assert shown(f"<p>Try this:</p><pre>{code}</pre>", words=11) == {"Try this:": code}

@@ -1,0 +1,92 @@
+"""Finding and hashing the tokens of many texts with array arithmetic: no word becomes an object.
+
+A token is a run of letters and digits, so "don't" is two. Its term is its first few letters, less
+a final "s", which serves as a stem in any language that inflects at the end.
+"""
+
+import re
+from collections.abc import Sequence
+from itertools import accumulate
+
+import numpy as np
+import regex
+
+from cqa_models.arrays import Ints
+from cqa_models.text.words import spaced
+
+_TERM_LETTERS = 6
+_SHORTEST_PLURAL = 4
+# A link is its scheme alone, or "www".
+_ADDRESS = re.compile(r"(?<=[a-z])://\S*|(?<=\bwww)\.\S*")
+
+# Every code point up to the last plane that has letters. Those beyond are read as its last.
+CHARACTERS = np.arange(0x40000, dtype="<u4").tobytes().decode("utf-32-le", "surrogatepass")
+
+# A hash reads eight letters of 16 bits, as two integers. These keep the first 0 to 8 of them.
+_HASHED_LETTERS = 8
+_FIRST_HALF = np.array([(1 << 16 * min(n, 4)) - 1 for n in range(9)], dtype=np.uint64)
+_SECOND_HALF = np.array([(1 << 16 * max(n - 4, 0)) - 1 for n in range(9)], dtype=np.uint64)
+_MIXER = np.uint64(0x9E3779B97F4A7C15)  # Knuth's multiplicative hashing: 2**64 / the golden ratio
+
+
+class Spelling:
+    """The tokens of some texts. A hash is the same in every process, and best in its high bits.
+
+    Attributes:
+        codes: [characters] The code points of the texts, with a space around each.
+        starts, ends: [tokens] Where each is in `codes`.
+        bounds: [texts + 1] Each text's first token.
+        token: [tokens] A 64-bit hash of its length and first eight letters, whatever their case.
+        term: [tokens] A 64-bit hash of its term.
+    """
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        texts = list(map(_prepared, texts))
+        self.codes = _codes(" ".join(["", *texts, " " * _HASHED_LETTERS]))
+        letters = _LETTERS.take(self.codes, mode="clip")
+        is_letter = letters > 0
+        (edges,) = (is_letter[1:] != is_letter[:-1]).nonzero()
+        self.starts, self.ends = edges[::2] + 1, edges[1::2] + 1
+        self.bounds = self.starts.searchsorted([0, *accumulate(len(text) + 1 for text in texts)])
+
+        # The four letters from each place on, as one integer.
+        fours = np.ndarray(len(letters) - 3, "<u8", letters, strides=letters.strides)
+        halves = fours[self.starts], fours[self.starts + 4]
+        lengths = self.ends - self.starts
+        self.token = (_hashes(*halves, lengths) + lengths.view(np.uint64)) * _MIXER
+        is_plural = (letters[self.ends - 1] == ord("s")) & (lengths >= _SHORTEST_PLURAL)
+        self.term = _hashes(*halves, np.minimum(lengths - is_plural, _TERM_LETTERS)) * _MIXER
+
+
+def characters_in(pattern: str) -> Ints:
+    """For each of `CHARACTERS`, 1 if it is in this class of characters and 0 if not."""
+    table = np.zeros(len(CHARACTERS), dtype=np.uint32)
+    for run in regex.finditer(f"{pattern}+", CHARACTERS):
+        table[run.start() : run.end()] = 1
+    return table
+
+
+def _prepared(text: str) -> str:
+    if "://" in text or "www." in text:
+        text = _ADDRESS.sub("", text)
+    return spaced(text)
+
+
+def _hashes(first: Ints, second: Ints, lengths: Ints) -> Ints:
+    mixed = (first & _FIRST_HALF.take(lengths, mode="clip")) * _MIXER
+    hashes: Ints = mixed ^ mixed >> 32 ^ second & _SECOND_HALF.take(lengths, mode="clip")
+    return hashes
+
+
+def _codes(text: str) -> Ints:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+
+
+def _letters() -> Ints:
+    """For each of `CHARACTERS`, its lower case in 16 bits, or 0 if it is no part of a token."""
+    # The dotted capital I alone has a lower case of two characters.
+    lower = _codes(CHARACTERS.replace("İ", "i").lower())
+    return (characters_in(r"[\p{L}\p{M}\p{N}]") * np.maximum(lower & 0xFFFF, 1)).astype("<u2")
+
+
+_LETTERS = _letters()
