@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from apache_beam.runners.portability.fn_api_runner import FnApiRunner
 
 from cqa_models import Summarizer
 from transforms import read_threads
@@ -155,3 +156,18 @@ def test_a_real_site_gets_a_summary_for_each_answered_question(cqa, real_data, r
     summaries = rows(tmp_path)
     assert len(summaries) == 987
     assert all(0 < len(row["summary"].split()) <= row["words"] <= 250 for row in summaries)
+
+
+@pytest.mark.parametrize("command", ["prepare", "summarize", "compare"])
+def test_threads_stream_from_their_partition_to_their_files(
+    command, cqa, sample, monkeypatch, tmp_path
+):
+    """The local runner holds in memory all that passes from one fused stage to another."""
+    stages = []
+    monkeypatch.setattr(FnApiRunner, "run_stages", lambda _, __, fused: stages.extend(fused))
+    options = ["--references", "best-answer", "--template_location", "unused"]
+    cqa(command, sample, "--output", tmp_path, *options)
+    steps = [{step.unique_name for step in stage.transforms} for stage in stages]
+    (fused,) = [names for names in steps if any(n.startswith("JoinThreads/Join") for n in names)]
+    for last in ("Write examples" if command == "prepare" else "_WriteShard", "Count0"):
+        assert any(last in name for name in fused)
