@@ -40,4 +40,5 @@ def auto_encoder(words: int) -> keras.Model:
 
 if __name__ == "__main__":
     tfidf = sparse.load_npz(sys.argv[1])
-    auto_encoder(tfidf.shape[1]).fit(batches(tfidf), steps_per_epoch=int(sys.argv[2]), verbose=0)
+    model = auto_encoder(tfidf.shape[1])
+    model.fit(batches(tfidf), steps_per_epoch=int(sys.argv[2]), shuffle=False, verbose=0)

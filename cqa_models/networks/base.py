@@ -19,7 +19,7 @@ from cqa_models.vocabulary import Vocabulary
 Tensors = Mapping[str, tf.Tensor]
 Drop = Callable[[tf.Tensor], tf.Tensor]
 
-# A matrix product's rounding depends on its shape, so every block has this many rows.
+# An operation's rounding depends on its shape, so every block has this many rows.
 _BLOCK_ROWS = 256
 
 
@@ -64,9 +64,12 @@ class Network(abc.ABC):
         padded = rows.copy()
         padded.resize(((count // _BLOCK_ROWS + 1) * _BLOCK_ROWS, rows.shape[1]))
         order = np.argsort(np.diff(padded.indptr), kind="stable")
-        blocks = [self._forward(self.inputs(padded[b])) for b in order.reshape(-1, _BLOCK_ROWS)]
-        outputs = tf.constant(np.concatenate(blocks)[order.argsort()[:count]])
-        vectors: Floats = self.placed(outputs, is_question).numpy()
+        flags = np.resize(is_question, len(order))
+        blocks = [
+            self._graph(self.inputs(padded[block]) | {"is_question": flags[block]})
+            for block in order.reshape(-1, _BLOCK_ROWS)
+        ]
+        vectors: Floats = np.concatenate(blocks)[order.argsort()[:count]]
         return vectors
 
     def dense(self, name: str, values: tf.Tensor) -> tf.Tensor:
@@ -74,8 +77,8 @@ class Network(abc.ABC):
         return tf.nn.bias_add(values @ self.weights[name], self.weights[f"{name}_bias"])
 
     @cached_property
-    def _forward(self) -> Callable[[Any], tf.Tensor]:
-        return graph_of(self.forward)
+    def _graph(self) -> Callable[[Any], tf.Tensor]:
+        return graph_of(lambda inputs: self.placed(self.forward(inputs), inputs["is_question"]))
 
 
 def graph_of(function: Callable[[Any], Any]) -> Callable[[Any], Any]:
