@@ -10,7 +10,8 @@ SAMPLE = Path(__file__).parent / "sample"
 
 def main(words: list[str]) -> int:
     """Runs it, and gives the exit status."""
-    defaults = ["--output", "out", "--references", str(SAMPLE / "references.jsonl")]
+    # The sample's threads are short, and its references are about this long.
+    defaults = ["--output=out", "--words=60", f"--references={SAMPLE}/references.jsonl"]
     on_sample = ["run", str(SAMPLE / "threads.xml"), *defaults, *words]
     try:
         parsed = options.parse(on_sample)
