@@ -30,6 +30,7 @@ _ENGLISH = {
     "follows read reading blog post look check details source sources reference references page "
     "information info",
     "gist": "answer short basically summary generally usually main difference solution reason",
+    "would": "would wouldn wouldnt d",
     "past": "was were had did",
     # Words that talk about the exchange itself, and so give a sentence no substance.
     "hollow": "help helps helped helpful useful good great nice interesting excellent really "

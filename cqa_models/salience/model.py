@@ -18,7 +18,7 @@ from cqa_models.thread import Thread
 
 NAME = "salience"
 # Raised whenever a feature or a cue changes, since older weights then mean something else.
-FEATURE_VERSION = 2
+FEATURE_VERSION = 3
 SHIPPED = Path(__file__).parent / "weights"
 PLAIN, ENCODED = "plain", "encoded"
 

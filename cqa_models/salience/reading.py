@@ -11,7 +11,7 @@ from cqa_models.text.words import split_words
 _MY_PAST = bits("first_person past")
 _ENDS = bits("stop asks colon")
 _SCRAP_WORDS = 5
-_FOR_THE_READER = bits("advice second_person code")
+_FOR_THE_READER = bits("advice would second_person code")
 
 
 class Reading:
@@ -55,7 +55,8 @@ def _asides(batch: Batch, wording: Wording) -> Mask:
     cues = wording.anywhere
     is_personal = has(wording.first | wording.second, BIT["first_person"])
     is_anecdote = is_personal | (cues & _MY_PAST == _MY_PAST)
-    # A few words with no closing mark, in the middle of an answer: a caption or a stray item.
+    # A few words with a capital but no closing mark, deep in an answer: a caption or a stray item.
     is_scrap = (batch.position > 1) & (batch.lengths <= _SCRAP_WORDS) & ~has(wording.last, _ENDS)
+    is_scrap &= has(wording.first, BIT["capital"])
     asides: Mask = (is_anecdote | is_scrap) & ~has(cues, _FOR_THE_READER)
     return asides

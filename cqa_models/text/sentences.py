@@ -63,7 +63,8 @@ def _ends_sentence(text: str, start: int, mark: int, end: int) -> bool:
         # Quoted, bracketed, spaced or trailing off, the mark may be inside a sentence.
         inside = end > mark + 1 or not word or text[mark] == "…"
         return not (inside and text[end + 1].islower())
-    if len(word) > 1 and word[-1] not in ".0123456789" and word not in ABBREVIATIONS:
+    is_abbreviation = len(word) <= 1 or word.rpartition("-")[2] in ABBREVIATIONS
+    if not is_abbreviation and word[-1] not in ".0123456789":
         return True
     is_list_number = word.isdigit() and len(word) < 3 and mark - start <= 3
     if is_list_number or word in _NEVER_LAST:

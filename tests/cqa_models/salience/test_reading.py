@@ -99,8 +99,9 @@ def test_an_anecdote_or_a_scrap_is_left_out_though_there_is_room(aside):
     assert aside not in lines(f"{OIL} {SOAP}\n{aside}\n{WAX}")
 
 
-def test_advice_in_the_first_person_stays():
-    advice = "I suggest lifting the door off its hinges first."
+@pytest.mark.parametrize("opening", ["I suggest", "I would avoid", "I'd avoid"])
+def test_advice_in_the_first_person_stays(opening):
+    advice = f"{opening} lifting the door off its hinges first."
     assert lines(f"{OIL} {advice}") == [OIL, advice]
 
 

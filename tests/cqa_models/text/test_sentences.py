@@ -20,6 +20,7 @@ from cqa_models.text.sentences import sentences_of
         'He said "stop." |Then he left.',
         'Ask "why?" before you start.',
         "It came out in 2019. |Sales rose (a lot). |Turn on the 3. of May.",
+        "Pour it into 5-oz. glasses.",
         "1. Open the lid. |Look inside.",
         "That is the end.|The next part is short.",
         "The loss is $a \\cdot n! + b$ per metre.",
