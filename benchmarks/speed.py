@@ -39,11 +39,18 @@ class Bench:
     work: Path
 
     def stack_exchange(self) -> Iterator[Row]:
-        """The default method and `mix` against sumy, and two cores against one."""
+        """The default method against sumy."""
         peer, one = self._sumy("Posts.xml"), self._summarize("Posts.xml", self.threads)
         yield "summarize, Stack Exchange", "sumy", one, peer
-        two = self._summarize("Posts.xml", self.threads, "--workers=2")
+
+    def workers(self) -> Iterator[Row]:
+        """Two cores against one. Its clock ratio needs an idle machine."""
+        one, two = (self._summarize("Posts.xml", self.threads, f"--workers={n}") for n in (1, 2))
         yield "summarize, two workers", "one worker", two, one
+
+    def mix(self) -> Iterator[Row]:
+        """The two auto-encoders against sumy."""
+        peer = self._sumy("Posts.xml")
         mix = self._summarize(
             "Posts.xml", self.peer_threads, "--method=mix", "--models", self.models
         )
@@ -58,15 +65,22 @@ class Bench:
         """One call a thread, in this process, each thread seen once."""
         threads = [each for each in read_threads(self.sites) if each.answers]
         usual = [(each.question, [prose_of(a.blocks) for a in each.answers]) for each in threads]
-        huge = [(usual[0][0], [answer for _, answers in usual for answer in answers][:1000])]
-        summarizer = Summarizer()
-        for label, calls in {"usual threads": usual[::5], "1,000 answers": huge}.items():
-            yield (
-                f"Summarizer.summarize, {label}",
-                "sumy's LexRank",
-                _timed(summarizer.summarize, calls, warm_up=usual[1:1000:5]),
-                _timed(lambda _, answers: sumy_script.summarize(answers), calls, usual[1:50:5]),
-            )
+        pooled = [answer for _, answers in usual for answer in answers]
+        # sumy takes the square of a thread's size, so a short run gives it less than we take.
+        fewer = 1000 if self.peer_threads == self.threads else 200
+        ours, peers = Summarizer().summarize, lambda _, answers: sumy_script.summarize(answers)
+        yield (
+            "Summarizer.summarize, usual threads",
+            "sumy's LexRank",
+            _timed(ours, usual[::5], warm_up=usual[1:50:5]),
+            _timed(peers, usual[::5], warm_up=usual[1:50:5]),
+        )
+        yield (
+            "Summarizer.summarize, 1,000 answers",
+            f"sumy's LexRank, {fewer:,} answers",
+            _timed(ours, [(usual[0][0], pooled[:1000])]),
+            _timed(peers, [(usual[0][0], pooled[:fewer])]),
+        )
 
     def prepare(self) -> Iterator[Row]:
         """Against tf.Transform alone, whose tokens are made beforehand and not timed."""
@@ -116,7 +130,9 @@ def _scaled(cost: Cost, factor: float) -> Cost:
     return cost._replace(cpu=cost.cpu * factor, wall=cost.wall * factor)
 
 
-def _timed(call: Callable[..., object], calls: Sequence[tuple], warm_up: Sequence[tuple]) -> Cost:
+def _timed(
+    call: Callable[..., object], calls: Sequence[tuple], warm_up: Sequence[tuple] = ()
+) -> Cost:
     for arguments in warm_up:
         call(*arguments)
     cpu, wall = time.process_time(), time.perf_counter()

@@ -8,7 +8,10 @@ Kind = Literal["prose", "sentence", "heading", "item", "quote", "link", "code"]
 # Stands for a space at which no sentence may end, as inside inline code.
 GLUE = "\ufdd0"
 
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff]")
+# Control characters, and the colour codes of text pasted from a terminal.
+_UNPRINTABLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff]"
+)
 _FENCED_CODE = re.compile(r"^ *```[\w+#-]* *\r?\n(.*?)(?:^ *``` *\r?$|\Z)", re.M | re.S)
 _BULLET = re.compile(r"(?:[-*•·]|\(?\d{1,2}[.)]) ")
 
