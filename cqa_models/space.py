@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 from scipy import sparse
 
 from cqa_models.arrays import Floats, Ints, unit_rows
 
-Vectors = Floats | sparse.csr_array
+Vectors: TypeAlias = Floats | sparse.csr_array
 
 
 class Space:
