@@ -60,7 +60,9 @@ def compare(scores: dict[Way, Floats]) -> Json:
     order = sorted(held_out, key=lambda method: -held_out[method][:, deciding].mean())
     stacked = np.stack([held_out[method] for method in order], axis=1)
     low, high = interval(stacked)
-    p_values = paired_test(stacked[:, :1, deciding] - stacked[:, :, deciding])
+    # The oracle has seen the references, so it is nobody's rival.
+    top = int(order[0] == "oracle" and len(order) > 1)
+    p_values = paired_test(stacked[:, [top], deciding] - stacked[:, :, deciding])
     table = [
         {
             "method": method,
@@ -68,7 +70,7 @@ def compare(scores: dict[Way, Floats]) -> Json:
             "mean": _by_column(held_out[method].mean(axis=0)),
             "low": _by_column(low[index]),
             "high": _by_column(high[index]),
-            "p": round(float(p_values[index]), 4) if index else None,
+            "p": round(float(p_values[index]), 4) if index > top else None,
         }
         for index, method in enumerate(order)
     ]
