@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cqa_models import training
 from cqa_models.errors import CqaError, TrainingError
-from cqa_models.methods import METHODS, MODELS
+from cqa_models.methods import METHODS
 from cqa_models.settings import Settings
 from pipelines import terminal
 from pipelines.commands.prepare import VOCABULARY_THREADS, run_prepare
@@ -25,7 +25,8 @@ def learn(job: Job, ways: Sequence[Settings]) -> tuple[list[Settings], int | Non
     optional = {name for settings in ways for name in METHODS[settings.method].helped_by}
     uses_vocabulary = any("tfidf" in METHODS[settings.method].encoders for settings in ways)
     if options.command == "run":
-        job.ledger.keep_only_from(input=job.input_mark)
+        if not f"{ways[0].models}/".startswith(f"{job.ledger.folder.path}/"):
+            job.ledger.keep_only_from(input=job.input_mark)
         trains = needed or optional or uses_vocabulary
     else:  # A comparison never replaces what another command left.
         stages = job.ledger.stages.values()
@@ -40,8 +41,8 @@ def learn(job: Job, ways: Sequence[Settings]) -> tuple[list[Settings], int | Non
     budgeted = not (recipe.epochs or recipe.steps)
     sample = options.sample or (VOCABULARY_THREADS if budgeted else None)
     run_prepare(job, sample, half=0 if supervised else None)
-    essential = with_foundations(needed & set(MODELS))
-    for name in with_foundations((needed | optional) & set(MODELS)):
+    essential = with_foundations(needed)
+    for name in with_foundations(needed | optional):
         steps = training.DEFAULT_BUDGET.get(name) if budgeted else recipe.steps
         try:
             run_train(job, name, replace(recipe, steps=steps))

@@ -43,13 +43,12 @@ def with_models(job: Job, ways: Sequence[Settings]) -> list[Settings]:
         if not files.files_under(str(path)):
             raise CqaError(f"{path}: no such file or folder")
     models = str(first.models) if first.models else None
-    if models and not _holds_any(models):
+    if models and not _names_in(models):
         models = f"{models}/models"  # The run folder was named.
-        if not _holds_any(models):
+        if not _names_in(models):
             raise CqaError(f"{first.models} holds no models")
-    trained = {"tfidf", *MODELS}
-    if not models and any(trained & set(METHODS[way.method].encoders) for way in ways):
-        models = gathered_models(job) if "vocabulary" in job.ledger.models() else None
+    if not models and _uses_own_models(job, ways):
+        models = gathered_models(job)
     ways = [replace(settings, models=models) for settings in ways]
     for settings in ways:
         for name in required_models(settings):
@@ -58,6 +57,15 @@ def with_models(job: Job, ways: Sequence[Settings]) -> list[Settings]:
             if name == "cnn":
                 _warn_if_fitted_here(job, str(models))
     return ways
+
+
+def _uses_own_models(job: Job, ways: Sequence[Settings]) -> bool:
+    """tf-idf can do without the folder's vocabulary, so takes it only if it is this input's."""
+    prepared = job.ledger.stages.get("prepare")
+    if not prepared:
+        return False
+    weighs_terms = any(METHODS[way.method].encoders for way in ways)
+    return any(map(required_models, ways)) or (weighs_terms and prepared["input"] == job.input_mark)
 
 
 def gathered_models(job: Job) -> str:
@@ -80,10 +88,6 @@ def gathered_models(job: Job) -> str:
 def _names_in(models: str) -> list[str]:
     found = (path.removeprefix(f"{models}/").split("/") for path in files.files_under(models))
     return [parts[0] for parts in found if parts[1:] == [DESCRIPTION]]
-
-
-def _holds_any(models: str) -> bool:
-    return bool(_names_in(models))
 
 
 def _warn_if_fitted_here(job: Job, models: str) -> None:

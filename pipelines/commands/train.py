@@ -56,7 +56,7 @@ def with_foundations(names: Iterable[str]) -> list[str]:
 
 def run_train(job: Job, name: str, recipe: Recipe, workers: int = 1) -> None:
     """Stages one model, unless that is done."""
-    ledger, stage, mark = job.ledger, f"train-{name}", _mark(job.ledger, name, recipe)
+    ledger, stage, mark = job.ledger, f"train-{name}", _mark(job.ledger, name, recipe, workers)
     if "TF_CONFIG" not in os.environ and ledger.has(stage, mark):
         terminal.note(f"{stage}: done before")
         return
@@ -84,10 +84,10 @@ def _in_order(wanted: Iterable[str], ledger: Ledger) -> list[str]:
     return [name for name in with_foundations(wanted) if name in wanted or name not in there]
 
 
-def _mark(ledger: Ledger, name: str, recipe: Recipe) -> str:
+def _mark(ledger: Ledger, name: str, recipe: Recipe, workers: int = 1) -> str:
     stages = ["prepare", *(f"train-{each}" for each in BUILDS_ON.get(name, ()))]
     built_on = [ledger.stages.get(stage, {}).get("fingerprint") for stage in stages]
-    return fingerprint(name, asdict(recipe), stamps(recipe.word_vectors), built_on)
+    return fingerprint(name, asdict(recipe), stamps(recipe.word_vectors), built_on, workers)
 
 
 def _work_folder(ledger: Ledger, mark: str) -> Path:

@@ -93,3 +93,22 @@ def test_comparing_on_other_input_keeps_the_folders_summaries_and_models(
     assert rows(folder) == rows(trained)
     assert names(folder / "models") == names(trained / "models")
     assert [row["method"] for row in rows(folder, "scores")] == ["lead", "mix", "random"]
+
+
+def test_training_resumes_after_a_kill(cqa, folder, processes, manifest):
+    words = ["train", folder, "--model", "ae", "--epochs", 40]
+    before = manifest(folder)
+    job = processes.cqa(*words)
+    processes.wait_until(lambda: any(folder.glob(".unfinished/*/tensorboard/ae/events*")))
+    job.kill()
+    job.wait()
+    assert manifest(folder) == before
+    cqa(*words)
+    facts = manifest(folder)["stages"]["train-ae"]["training"]
+    assert 0 < facts["resumed_at"] < facts["steps"]
+
+
+def test_models_that_a_run_is_told_to_use_are_not_dropped_as_stale(cqa, trained, folder, tmp_path):
+    (tmp_path / "in").write_text('{"question": "Why?", "answers": ["Because."]}')
+    cqa("run", tmp_path / "in", "--method", "ae", "--models", folder / "models", "--output", folder)
+    assert names(folder / "models") == names(trained / "models")
