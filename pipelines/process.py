@@ -33,6 +33,11 @@ def configure(verbose: bool) -> None:
     warnings.simplefilter("ignore")
 
 
+def keep_keras_out() -> None:
+    """TensorFlow imports Keras if it can, and with it pandas and more. No network here uses it."""
+    sys.modules.setdefault("keras", None)  # type: ignore[arg-type]
+
+
 def import_nltk_lightly() -> None:
     """Imports NLTK without the libraries that it only tries, which take five times as long."""
     optional = [name for name in ("scipy", "sklearn") if name not in sys.modules]
@@ -56,6 +61,7 @@ def run_as_launcher(command: Callable[[list[str]], int]) -> NoReturn:
     signal.signal(signal.SIGTERM, interrupt)
     # One of Beam's threads raises when its worker dies. The pipeline then fails too.
     threading.excepthook = lambda _: _kill_workers()
+    keep_keras_out()
     status = command(sys.argv[1:])
     if status == 0:
         gc.freeze()  # Spares a last collection over every imported module.
