@@ -142,7 +142,7 @@ def test_a_job_survives_the_loss_of_a_task_manager(
     errors = job.communicate()[1]
 
     assert job.returncode == 0, errors
-    assert cluster.task_managers() == 1
+    processes.wait_until(lambda: cluster.task_managers() == 1)
     cqa("summarize", many_threads, "--output", tmp_path / "local")
     assert rows(tmp_path / "flink") == rows(tmp_path / "local")
     assert manifest(tmp_path / "flink")["counts"] == manifest(tmp_path / "local")["counts"]
