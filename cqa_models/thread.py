@@ -1,14 +1,9 @@
 """The one record that goes from every reader to everything after it."""
 
-import re
 from dataclasses import dataclass, replace
 
 from cqa_models.text.blocks import Block, plain_blocks
 from cqa_models.text.sentences import sentences_of
-
-# Where a quote may leave something out.
-_OMISSION = re.compile(r"\.\.\.|…|[.?!] ")
-_WORD = re.compile(r"\w+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,19 +26,6 @@ class Answer:
     def sentences(self) -> list[str]:
         """The prose of the answer, a sentence an item."""
         return [sentence for block in self.blocks for sentence in sentences_of(block)]
-
-    def without_quotes_of(self, question: str) -> "Answer":
-        """The answer less its block quotes that only repeat the question's text."""
-        if all(kind != "quote" for kind, _ in self.blocks):
-            return self
-        asked = _bare(question)
-        kept = tuple(
-            block
-            for block in self.blocks
-            if block.kind != "quote"
-            or not all(_bare(part) in asked for part in _OMISSION.split(block.text))
-        )
-        return replace(self, blocks=kept)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +59,3 @@ class Thread:
         if not reference or not any(answer.sentences for answer in others):
             return replace(self, references=())
         return replace(self, answers=others, references=(reference,))
-
-
-def _bare(text: str) -> str:
-    return " ".join(_WORD.findall(text.lower()))

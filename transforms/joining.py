@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from operator import itemgetter
 
 from cqa_models.errors import CqaError
 from cqa_models.text.blocks import tidy
+from cqa_models.text.quotes import Asked
 from cqa_models.thread import Answer, Thread
 from transforms.dump import MAX_ANSWERS, MAX_THREAD_BYTES, Dropped, Dump, Post
 from transforms.formats import FORMATS
@@ -14,20 +16,21 @@ from transforms.partitions import Entry
 _TOO_LARGE = (
     f"the thread is past the limit of {MAX_THREAD_BYTES >> 20} MiB or {MAX_ANSWERS:,} answers"
 )
+_PLACE = itemgetter(0, 2, 3)
 
 
 def threads_in(dumps: Sequence[Dump], entries: Iterable[Entry]) -> Iterator[Thread | Dropped]:
     """Each thread of a partition, in the dump's order, and all that is dropped on the way."""
-    groups: dict[tuple[int, str], list[Entry]] = defaultdict(list)
     sizes: dict[tuple[int, str], int] = defaultdict(int)
+    kept = []
     for entry in entries:
-        key = entry[:2]
-        sizes[key] += len(entry[5])
-        if sizes[key] <= MAX_THREAD_BYTES or not groups[key]:
-            groups[key].append(entry)
-    for group in groups.values():
-        group.sort(key=_place)
-    for key, group in sorted(groups.items(), key=lambda item: _place(item[1][0])):
+        sizes[key := entry[:2]] += (size := len(entry[5]))
+        if sizes[key] <= max(MAX_THREAD_BYTES, size):
+            kept.append(entry)
+    groups: dict[tuple[int, str], list[Entry]] = defaultdict(list)
+    for entry in sorted(kept, key=_PLACE):
+        groups[entry[:2]].append(entry)
+    for key, group in groups.items():
         dump = dumps[key[0]]
         if sizes[key] > MAX_THREAD_BYTES or len(group) > MAX_ANSWERS + 1:
             yield _rejected(dump, group[0], _TOO_LARGE)
@@ -65,10 +68,9 @@ def _join(dump: Dump, group: list[Entry]) -> Iterator[Thread | Dropped]:
     if len(thread.answers) > MAX_ANSWERS:
         yield _rejected(dump, entry, _TOO_LARGE)
     elif answers:
-        asked = f"{thread.question}\n{thread.body}"
-        own = [each.without_quotes_of(asked) for each in answers]
-        marked = [replace(each, best=True) if each.id == accepted else each for each in own]
-        yield replace(thread, answers=tuple(sorted(marked, key=_standing)))
+        asked = Asked(f"{thread.question}\n{thread.body}")
+        own = [Answer(a.id, asked.removed_from(a.blocks), a.id == accepted, a.score) for a in answers]
+        yield replace(thread, answers=tuple(sorted(own, key=_standing)))
     else:
         yield thread
 
@@ -76,10 +78,6 @@ def _join(dump: Dump, group: list[Entry]) -> Iterator[Thread | Dropped]:
 def _standing(answer: Answer) -> tuple[bool, int, int, str]:
     """The site's own order, whatever the rows': accepted, then by votes, then oldest."""
     return not answer.best, -(answer.score or 0), len(answer.id), answer.id
-
-
-def _place(entry: Entry) -> tuple[int, int, int]:
-    return entry[0], entry[2], entry[3]
 
 
 def _where(entry: Entry) -> str:

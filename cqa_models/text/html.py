@@ -28,7 +28,12 @@ class _Parsers(threading.local):
 
     def __init__(self) -> None:
         self.html = etree.HTMLParser(
-            encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
+            encoding="utf-8",
+            remove_comments=True,
+            remove_pis=True,
+            huge_tree=True,
+            default_doctype=False,
+            collect_ids=False,
         )
 
 
@@ -40,7 +45,8 @@ def html_blocks(html: str) -> tuple[Block, ...]:
     root = etree.fromstring(f"<body>{_DOCUMENT_END.sub('', html)}".encode(), _parsers.html)
     walk = _Walk()
     walk.visit(root[0], "prose", 0)
-    walk.end_block("prose")
+    if walk.inline:
+        walk.end_block("prose")
     return tuple(walk.blocks)
 
 
@@ -59,36 +65,47 @@ class _Walk:
     def visit(self, parent: etree._Element, kind: Kind, depth: int) -> None:
         if depth > MAX_NESTING:
             raise CqaError(f"its HTML is nested more than {MAX_NESTING} deep")
+        inline = self.inline
         if text := parent.text:
-            self.inline.append(text)
-        for child in parent:
+            inline.append(text)
+        for child in parent[:]:  # A list is cheaper than lxml's iterator.
             tag = child.tag
             if tag in _BREAKS:
-                if self.inline:
+                if inline:
                     self.end_block(kind)
-                inner = kind if kind == "quote" else _KINDS.get(tag) or _paragraph_kind(child, kind)
-                self.visit(child, inner, depth + 1)
-                self.end_block(inner)
+                inner = kind if kind == "quote" else _KINDS.get(tag, kind)
+                if len(child):
+                    inner = _paragraph_kind(child) if inner == "prose" else inner
+                    self.visit(child, inner, depth + 1)
+                    self.end_block(inner)
+                elif text := tidy(child.text or ""):
+                    self.blocks.append(Block(inner, text))
             elif tag == "pre":
                 self.end_block(kind)
                 self.blocks.append(code_block(_text_of(child)))
             elif tag == "code":
                 code = _text_of(child)
-                self.inline.append(code.replace(code.strip(), GLUE.join(code.split())))
-            elif tag not in _LEFT_OUT:
+                inline.append(code.replace(code.strip(), GLUE.join(code.split())))
+            elif tag in _LEFT_OUT:
+                pass
+            elif len(child):
                 self.visit(child, kind, depth + 1)
-            if (tail := child.tail) and (self.inline or not tail.isspace()):
-                self.inline.append(tail)
+            else:
+                inline.append(child.text or "")
+            if (tail := child.tail) and (inline or not tail.isspace()):
+                inline.append(tail)
 
 
 def _text_of(element: etree._Element) -> str:
-    return etree.tostring(element, method="text", encoding="unicode", with_tail=False)
+    if len(element):
+        return etree.tostring(element, method="text", encoding="unicode", with_tail=False)
+    return element.text or ""
 
 
-def _paragraph_kind(paragraph: etree._Element, kind: Kind) -> Kind:
-    if kind != "prose" or paragraph.text or len(paragraph) != 1:
-        return kind
+def _paragraph_kind(paragraph: etree._Element) -> Kind:
+    if len(paragraph) > 1 or paragraph.text:
+        return "prose"
     only = paragraph[0]
     if (only.tail or "").strip(" \n.:") or _text_of(only).endswith((".", "!")):
-        return kind
-    return _WHOLE_BLOCK.get(only.tag, kind)
+        return "prose"
+    return _WHOLE_BLOCK.get(only.tag, "prose")

@@ -22,15 +22,18 @@ _NEVER_LAST = frozenset("mr mrs ms dr prof vs e.g i.e eg ie cf viz a.k.a p.s n.b
 
 _SCRIPT_ENDS = "。！？｡؟۔।॥։።፧။។"
 _CLOSERS = "\"')\\]”’»」』）"
-_PLACE = re.compile(
-    rf"[.?!…{_SCRIPT_ENDS}](?:"
-    rf"(?<=[{_SCRIPT_ENDS}])[{_SCRIPT_ENDS}]*[{_CLOSERS}]*"
+_AFTER_A_MARK = (
+    rf"(?:(?<=[{_SCRIPT_ENDS}])[{_SCRIPT_ENDS}]*[{_CLOSERS}]*"
     rf"|[{_CLOSERS}]{{0,4}}(?: »)?(?= [^»])"
     # A forgotten space, as in "the end.The next".
-    rf"|(?<=[a-z)][.?!])(?=(?:{'|'.join(sorted(map(str.title, STARTERS)))}),? [a-z])"
-    r")"
+    rf"|(?<=[a-z)][.?!])(?=(?:{'|'.join(sorted(map(str.title, STARTERS)))}),? [a-z]))"
 )
-_MATHS = re.compile(r"\$\$[^$]{1,2000}\$\$|\$(?=[^\s$\d])[^$]{0,500}[\\^_=][^$]{0,500}(?<! )\$")
+_PLACE = re.compile(f"[.?!…{_SCRIPT_ENDS}]{_AFTER_A_MARK}")
+# `re` finds one character four times as fast as any of several.
+_FULL_STOP = re.compile(rf"\.{_AFTER_A_MARK}")
+_MATHS = re.compile(
+    r"\$(?:\$[^$]{1,2000}+\$|(?=[^\s$\d])[^$\\^_=]{0,500}+[\\^_=][^$]{0,1000}+(?<! ))\$"
+)
 _LONGEST_WORD = 40
 
 
@@ -43,8 +46,9 @@ def sentences_of(block: Block) -> list[str]:
         return [text]
     if "$" in text:
         text = _MATHS.sub(lambda maths: maths[0].replace(" ", GLUE), text)
+    only_stops = text.isascii() and "?" not in text and "!" not in text
     sentences, start = [], 0
-    for place in _PLACE.finditer(text):
+    for place in (_FULL_STOP if only_stops else _PLACE).finditer(text):
         mark, end = place.span()
         if _ends_sentence(text, start, mark, end):
             sentences.append(text[start:end].lstrip())

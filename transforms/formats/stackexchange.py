@@ -15,6 +15,7 @@ _QUESTION, _ANSWER = "1", "2"
 # Rows that the publisher made up and added to later dumps.
 _MADE_UP = {"1000000001", "1000000010"}
 _TAG = re.compile(r"[^<>|]+")
+_VOTES = re.compile(r"-?\d{1,9}")
 _USUAL_START = re.compile(rb' Id="(\d+)" PostTypeId="(?:(1)|2" ParentId="(\d+))"')
 
 _xml = XmlRecords(root="posts", record="row")
@@ -61,6 +62,6 @@ def parse(data: bytes, thread_id: str, dump: Dump) -> Post | str:
 
 
 def _votes(score: str | None) -> int | None:
-    if score and not re.fullmatch(r"-?\d{1,9}", score):
+    if score and not _VOTES.fullmatch(score):
         raise CqaError(f"its Score, {score[:20]!r}, is not a whole number")
     return int(score) if score else None

@@ -67,10 +67,11 @@ class XmlRecords:
 
     def element(self, data: bytes) -> etree._Element:
         """The parsed record."""
-        xml = f"<{self.record}".encode() + data.partition(f"</{self.root}".encode())[0]
+        xml = b"<" + self.record.encode() + data
         try:
             return etree.fromstring(xml, _parsers.xml)
         except etree.XMLSyntaxError:
+            xml = xml.partition(f"</{self.root}".encode())[0]  # The last record runs on.
             xml = _SURROGATES.sub(_join_surrogates, _FORBIDDEN.sub(b" ", xml))
         try:
             return etree.fromstring(xml, _parsers.xml)
