@@ -1,5 +1,7 @@
 """Array types, and the arithmetic on runs of rows that lets many threads share one array."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import numpy.typing as npt
 
@@ -13,10 +15,9 @@ def starts_of(lengths: npt.ArrayLike) -> Ints:
     return np.concatenate([[0], np.asarray(lengths, dtype=np.int64).cumsum()])
 
 
-def owners_of(lengths: npt.ArrayLike) -> Ints:
+def owners_of(lengths: Ints | Sequence[int]) -> Ints:
     """The run that each row belongs to: [rows]."""
-    counts = np.asarray(lengths, dtype=np.int64)
-    return np.arange(len(counts)).repeat(counts)
+    return np.arange(len(lengths)).repeat(lengths)
 
 
 def unit_rows(vectors: Floats) -> Floats:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import accumulate
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from cqa_models.arrays import Ints, owners_of
 from cqa_models.text.blocks import Block
 from cqa_models.text.sentences import sentences_of
 from cqa_models.text.terms import terms_of, tokens_of
-from cqa_models.text.words import count_words, split_words
+from cqa_models.text.words import spaced, split_words
 from cqa_models.thread import Thread
 
 _READABLE = re.compile(r"[^\W_]")
@@ -24,6 +25,7 @@ class Batch:
     Attributes:
         answers: Every thread's answers, end to end.
         texts: The sentences, in thread and answer order.
+        spaced: The same, with one space between all their words, in whatever script.
         thread, answer: [sentences] Indices into `threads` and `answers`.
         block: [sentences] Index into the answer's blocks.
         position: [sentences] Place in the answer, from 0.
@@ -41,19 +43,20 @@ class Batch:
         answer_starts = [0]
         for answer in self.answers:
             for index, block in enumerate(answer.blocks):
-                for sentence in filter(_READABLE.search, sentences_of(block)):
-                    self.texts.append(sentence)
-                    self.block.append(index)
+                for sentence in sentences_of(block):
+                    if sentence[:1].isalnum() or _READABLE.search(sentence):
+                        self.texts.append(sentence)
+                        self.block.append(index)
             answer_starts.append(len(self.texts))
+        self.spaced = list(map(spaced, self.texts))
 
         first_rows = np.array(answer_starts)
-        self.answer = owners_of(first_rows[1:] - first_rows[:-1])
-        self.position = np.arange(len(self)) - first_rows[self.answer]
-        self.answer_thread = owners_of([len(thread.answers) for thread in threads])
-        self.thread = self.answer_thread[self.answer]
-        self.starts = self.thread.searchsorted(np.arange(len(threads) + 1))
+        self.starts = first_rows[[0, *accumulate([len(thread.answers) for thread in threads])]]
         self.sizes = self.starts[1:] - self.starts[:-1]
-        self.lengths = np.fromiter(map(count_words, self.texts), np.int64, len(self))
+        self.thread = owners_of(self.sizes)
+        self.answer = owners_of(first_rows[1:] - first_rows[:-1])
+        self.position = np.arange(len(self.texts)) - first_rows[self.answer]
+        self.lengths = np.array([text.count(" ") + 1 for text in self.spaced], dtype=np.int64)
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -78,7 +81,8 @@ class Batch:
     @cached_property
     def words(self) -> list[list[str]]:
         """The words of each row that encoders see."""
-        return list(map(split_words, [*self.texts, *(each.question for each in self.threads)]))
+        questions = [split_words(thread.question) for thread in self.threads]
+        return [*map(str.split, self.spaced), *questions]
 
     @cached_property
     def tokens(self) -> list[list[str]]:

@@ -4,6 +4,7 @@ import zlib
 
 import numpy as np
 
+from cqa_models.arrays import owners_of
 from cqa_models.evidence import Evidence
 from cqa_models.methods import METHODS
 from cqa_models.ranking import Ranking
@@ -52,8 +53,9 @@ def best_answer(evidence: Evidence, settings: Settings) -> Ranking:
     has_prose = np.bincount(batch.answer, minlength=len(batch.answers)) > 0
     marked = np.array([answer.best for answer in batch.answers], dtype=bool) & has_prose
     votes = np.array([answer.score or 0 for answer in batch.answers], dtype=float)
-    order = np.lexsort((-votes, ~marked, ~has_prose, batch.answer_thread))
-    marked[order[np.unique(batch.answer_thread[order], return_index=True)[1]]] = True
+    thread = owners_of([len(each.answers) for each in batch.threads])
+    order = np.lexsort((-votes, ~marked, ~has_prose, thread))
+    marked[order[np.unique(thread[order], return_index=True)[1]]] = True
     relevance = np.where(marked[batch.answer], lead(evidence, settings).relevance, -np.inf)
     return Ranking(relevance, batch.lengths)
 

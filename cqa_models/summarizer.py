@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from cqa_models.arrays import Mask
+from cqa_models.arrays import Ints, Mask
 from cqa_models.batch import Batch
 from cqa_models.encoders import Encoders
 from cqa_models.errors import CqaError
@@ -78,29 +78,24 @@ def checked(settings: Settings) -> Settings:
 def summaries_of(batch: Batch, ranking: Ranking, chosen: Mask, settings: Settings) -> list[Summary]:
     """Each thread's chosen sentences, as they are shown."""
 
-    def sentences_at(rows: list[int]) -> list[Sentence]:
-        return [
-            Sentence(
-                ranking.texts.get(row) or batch.texts[row],
-                batch.answers[answer].id,
-                position,
-                score,
-                ranking.blocks.get(row),
-            )
-            for row, answer, position, score in zip(
-                rows,
-                batch.answer[rows].tolist(),
+    def sentences_at(rows: Ints) -> list[Sentence]:
+        listed = rows.tolist()
+        return list(
+            map(
+                Sentence,
+                [ranking.texts.get(row) or batch.texts[row] for row in listed],
+                [batch.answers[answer].id for answer in batch.answer[rows].tolist()],
                 batch.position[rows].tolist(),
                 ranking.relevance[rows].round(6).tolist(),
-                strict=True,
+                map(ranking.blocks.get, listed),
             )
-        ]
+        )
 
     (rows,) = chosen.nonzero()
     bounds = rows.searchsorted(batch.starts).tolist()
     if ranking.precedence is not None:
         rows = rows[np.lexsort((-ranking.precedence[rows], batch.thread[rows]))]
-    sentences = sentences_at(rows.tolist())
+    sentences = sentences_at(rows)
     lengths = ranking.lengths[rows].tolist()
     alpha = settings.alpha if METHODS[settings.method].uses_alpha else None
     summaries = []
@@ -110,7 +105,7 @@ def summaries_of(batch: Batch, ranking: Ranking, chosen: Mask, settings: Setting
         if not own and (candidates := batch.rows(index)):
             # Nothing fits: cut the best sentence short.
             offset = int(ranking.relevance[candidates.start : candidates.stop].argmax())
-            (best,) = sentences_at([candidates[offset]])
+            (best,) = sentences_at(np.array([candidates[offset]]))
             own = [best._replace(text=cut_to(best.text, settings.word_limit or len(best.text)))]
             words = len(split_words(own[0].text))
         summaries.append(Summary(thread, settings.method, tuple(own), words, settings.kappa, alpha))

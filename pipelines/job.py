@@ -76,7 +76,7 @@ def job_for(options: argparse.Namespace) -> Iterator[Job]:
     if "inputs" in options:
         dumps = find_dumps(options.inputs, options.site_url, _note_passed_over)
         references = ReferenceSource.named(options.references, dumps)
-        reading = Reading(dumps, scratch, references, options.limit)
+        reading = Reading(dumps, scratch, references, options.limit, bodies=False)
         header["inputs"] = [
             {"source": dump.source, "format": dump.format, "bytes": dump.size, "paths": dump.paths}
             for dump in dumps

@@ -55,10 +55,16 @@ class Record(NamedTuple):
 
 
 class Post(NamedTuple):
-    """A parsed record: a question, with any answers that it holds, or an answer on its own."""
+    """A parsed record: a question, with any answers that it holds, or an answer on its own.
+
+    Attributes:
+        accepted: The id of a question's accepted answer.
+        html: A question's body, left to be parsed if it is needed.
+    """
 
     content: Thread | Answer
     accepted: str | None = None
+    html: str = ""
 
 
 class Dropped(NamedTuple):

@@ -6,7 +6,8 @@ from dataclasses import replace
 from operator import itemgetter
 
 from cqa_models.errors import CqaError
-from cqa_models.text.blocks import tidy
+from cqa_models.text.blocks import prose_of, tidy
+from cqa_models.text.html import html_blocks
 from cqa_models.text.quotes import Asked
 from cqa_models.thread import Answer, Thread
 from transforms.dump import MAX_ANSWERS, MAX_THREAD_BYTES, Dropped, Dump, Post
@@ -19,8 +20,13 @@ _TOO_LARGE = (
 _PLACE = itemgetter(0, 2, 3)
 
 
-def threads_in(dumps: Sequence[Dump], entries: Iterable[Entry]) -> Iterator[Thread | Dropped]:
-    """Each thread of a partition, in the dump's order, and all that is dropped on the way."""
+def threads_in(
+    dumps: Sequence[Dump], entries: Iterable[Entry], bodies: bool = True
+) -> Iterator[Thread | Dropped]:
+    """Each thread of a partition, in the dump's order, and all that is dropped on the way.
+
+    Without `bodies`, a question's body may be left empty.
+    """
     sizes: dict[tuple[int, str], int] = defaultdict(int)
     kept = []
     for entry in entries:
@@ -35,10 +41,10 @@ def threads_in(dumps: Sequence[Dump], entries: Iterable[Entry]) -> Iterator[Thre
         if sizes[key] > MAX_THREAD_BYTES or len(group) > MAX_ANSWERS + 1:
             yield _rejected(dump, group[0], _TOO_LARGE)
         else:
-            yield from _join(dump, group)
+            yield from _join(dump, group, bodies)
 
 
-def _join(dump: Dump, group: list[Entry]) -> Iterator[Thread | Dropped]:
+def _join(dump: Dump, group: list[Entry], bodies: bool) -> Iterator[Thread | Dropped]:
     parse = FORMATS[dump.format].parse
     posts: dict[str | None, tuple[Post, Entry]] = {}  # By answer id, with None for the question.
     for entry in group:
@@ -63,16 +69,28 @@ def _join(dump: Dump, group: list[Entry]) -> Iterator[Thread | Dropped]:
         if answers:
             yield Dropped("skipped", "no_question")
         return
-    (thread, accepted), entry = posts[None]
-    assert isinstance(thread, Thread)
-    if len(thread.answers) > MAX_ANSWERS:
-        yield _rejected(dump, entry, _TOO_LARGE)
-    elif answers:
-        asked = Asked(f"{thread.question}\n{thread.body}")
-        own = [Answer(a.id, asked.removed_from(a.blocks), a.id == accepted, a.score) for a in answers]
-        yield replace(thread, answers=tuple(sorted(own, key=_standing)))
+    question, entry = posts[None]
+    try:
+        thread = _whole(question, answers, bodies)
+    except CqaError as error:
+        yield _rejected(dump, entry, str(error))
     else:
         yield thread
+
+
+def _whole(question: Post, answers: list[Answer], bodies: bool) -> Thread:
+    """The question with the answers that were records of their own."""
+    thread, accepted, html = question
+    assert isinstance(thread, Thread)
+    if len(thread.answers) > MAX_ANSWERS:
+        raise CqaError(_TOO_LARGE)
+    if not answers and not html:
+        return thread
+    has_quotes = "quote" in [block.kind for answer in answers for block in answer.blocks]
+    body = prose_of(html_blocks(html)) if bodies or has_quotes else ""
+    own = Asked(f"{thread.question}\n{body}").removed_from if has_quotes else tuple
+    marked = [Answer(each.id, own(each.blocks), each.id == accepted, each.score) for each in answers]
+    return replace(thread, body=body, answers=tuple(sorted(marked, key=_standing)))
 
 
 def _standing(answer: Answer) -> tuple[bool, int, int, str]:

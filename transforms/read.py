@@ -32,13 +32,17 @@ _SMALLEST_PARTITION_BYTES = 1 << 20
 
 @dataclass(frozen=True)
 class Reading:
-    """What to read, and where its scratch files go."""
+    """What to read, and where its scratch files go.
+
+    Without `bodies`, a question's body may be left empty. No method reads it, and it is slow HTML.
+    """
 
     dumps: Sequence[Dump]
     scratch: str
     references: ReferenceSource = field(default_factory=ReferenceSource)
     limit: int | None = None
     tally: Tally = field(default_factory=Tally)
+    bodies: bool = True
 
 
 @dataclass(eq=False)
@@ -140,7 +144,7 @@ def _join(
     if share < 1:
         entries = (entry for entry in entries if thread_hash(entry[1]) < share * 2**32)
     joined = 0
-    for item in threads_in(reading.dumps, entries):
+    for item in threads_in(reading.dumps, entries, reading.bodies):
         if isinstance(item, Dropped):
             beam.metrics.Metrics.counter("cqa", item.fate).inc()
             yield beam.pvalue.TaggedOutput("dropped", item)

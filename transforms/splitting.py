@@ -27,8 +27,8 @@ def split_at(
     for chunk in chunks:
         *complete, rest = (carry + chunk).split(marker)
         for piece in complete:
-            fits = size + len(piece) <= limit
-            yield Record(line, b"".join([*pending, piece]) if fits else None)
+            whole = b"".join([*pending, piece]) if size else piece
+            yield Record(line, whole if size + len(piece) <= limit else None)
             line += lines + piece.count(b"\n") + marker_lines
             pending, size, lines = [], 0, 0
         # The last bytes may be the start of a marker.

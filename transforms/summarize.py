@@ -17,7 +17,7 @@ from cqa_models.thread import Thread
 from transforms import files
 
 # Large enough to share the cost of each array operation, and small enough to stay in cache.
-_BATCH_CHARACTERS = 400_000
+_BATCH_CHARACTERS = 250_000
 _PATH_SETTINGS = ("models", "word_vectors", "articles", "encoder")
 
 
@@ -54,8 +54,8 @@ class SummarizeEachWay(beam.PTransform):
 
 
 def _characters(thread: Thread) -> int:
-    texts = [block.text for answer in thread.answers for block in answer.blocks]
-    return 200 + len(thread.body) + sum(map(len, texts))
+    lengths = [len(block.text) for answer in thread.answers for block in answer.blocks]
+    return 200 + len(thread.body) + sum(lengths)
 
 
 class _Summarize(beam.DoFn):

@@ -25,8 +25,7 @@ _LEANS_BACK = re.compile(
     r"|(?:however|but|therefore|thus|hence|consequently|otherwise|instead(?! of)|then"
     r"|because\b(?!.{1,200},)|for (?:example|instance)"
     r"|e\.g|i\.e|in (?:other words|that case)|as such|the (?:latter|former|above)"
-    r")\b)",
-    re.I,
+    r")\b)"
 )
 # How a lead-in hands over. What comes before may be a statement in its own right.
 _HANDOVER = re.compile(
@@ -36,13 +35,16 @@ _HANDOVER = re.compile(
     r"|(?:by )?using|with))? ?[:：]$"
 )
 # What shows that it is not: it announces something, breaks off, or is only a phrase or a condition.
-_LEANS_FORWARD = re.compile(
-    r"\b(?:following|follows|below|here|these|two|three|four|few|several|couple)\b"
-    r"|\b(?:this|so|as|is|are|be|was|were|says?|said|states?|writes?|wrote|that|by|to|of|from|for"
+_ANNOUNCES = re.compile(
+    r"\W(?:following|follows|below|here|these|two|three|four|few|several|couple)\b"
+)
+_UNFINISHED = re.compile(
+    r"\b(?:this|so|as|is|are|be|was|were|says?|said|states?|writes?|wrote|that|by|to|of|from|for"
     r"|in|on|at|use|try|do|includes?|including|and|or|can|could|should|would|an?|the)\W{0,3}$"
-    r"|^(?:according|from|as|for|in|on|if|to|per|with|when|quoting|some|an?other|an?)\b"
-    r"(?!.{1,200}(?:, | is | are | you can ))",
-    re.I,
+)
+_PHRASE = re.compile(
+    r"(?:according|from|as|for|in|on|if|to|per|with|when|quoting|some|an?other|an?)\b"
+    r"(?!.{1,200}(?:, | is | are | you can ))"
 )
 # How a lead-in ends when its author left out the colon.
 _BREAKS_OFF = re.compile(
@@ -109,13 +111,18 @@ class Context:
             self.needs[row] = row + has_next
 
     def _statement(self, row: int) -> str | None:
+        if self._substance[row] < _STATEMENT_SUBSTANCE:
+            return None
         text = self._batch.texts[row]
         if handover := _HANDOVER.search(text, len(text) - _HANDOVER_CHARACTERS):
             text = text[: handover.start()]
-        is_full = (
-            self._substance[row] >= _STATEMENT_SUBSTANCE and text.count(" ") >= _STATEMENT_WORDS
+        lower = text.lower()
+        leans_forward = (
+            _UNFINISHED.search(lower, len(lower) - _TAIL_CHARACTERS)
+            or _PHRASE.match(lower)
+            or _ANNOUNCES.search(f" {lower}")
         )
-        return text if is_full and not _LEANS_FORWARD.search(text) else None
+        return None if leans_forward or text.count(" ") < _STATEMENT_WORDS else text
 
     def _short_list(self, row: int, after: Sequence[Block]) -> list[str]:
         batch = self._batch
@@ -143,7 +150,7 @@ class Context:
             if text.startswith(("and ", "or ", "where ", "with ", "to ")):
                 return True
         # "This does it:" points at its own code.
-        return row not in self.blocks and bool(_LEANS_BACK.match(text))
+        return row not in self.blocks and bool(_LEANS_BACK.match(text.lower()))
 
     def _tie_back(self, row: int, is_filler: Mask) -> None:
         batch = self._batch

@@ -4,7 +4,10 @@ The words here are tokens: the "t" of "don't", the "e" of "e.g." and "i.e.", the
 The model has a weight for each bit, so a change here calls for a refit.
 """
 
+import functools
 from collections.abc import Mapping
+
+import numpy as np
 
 from cqa_models.arrays import Ints, Mask
 from cqa_models.text.languages import language_of
@@ -83,7 +86,13 @@ def bits(names: str) -> int:
 
 def has(cues: Ints, wanted: int) -> Mask:
     """Which of the cues have any of the wanted bits."""
-    return (cues & wanted).astype(bool)
+    return (cues & _as_array(wanted)).astype(bool)
+
+
+@functools.cache
+def _as_array(bits: int) -> Ints:
+    """NumPy takes as long to convert a number as to do the work on a thread."""
+    return np.array(bits, np.uint32)
 
 
 def cue_words(language: str) -> Mapping[str, int]:

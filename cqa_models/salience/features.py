@@ -62,10 +62,10 @@ def _sums(rows: Floats, owners: Ints) -> Floats:
 
 def _measures(batch: Batch, overlap: Overlap) -> Floats:
     place = batch.position + 1.0
-    size = np.bincount(batch.answer)[batch.answer]
-    words = np.minimum(batch.lengths, _LONGEST_SENTENCE)
+    size = np.bincount(batch.answer).astype(float)[batch.answer]
+    words = np.minimum(batch.lengths, _LONGEST_SENTENCE).astype(float)
     answer_words = np.bincount(batch.answer, words)[batch.answer]
-    early = 1 / place
+    early = 1.0 / place
     return np.array(
         [
             early,

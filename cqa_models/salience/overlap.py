@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cqa_models.arrays import Floats, Ints, Mask
+from cqa_models.arrays import Floats, Ints, Mask, owners_of
 from cqa_models.batch import Batch
 from cqa_models.salience.wording import Wording
 
@@ -26,19 +26,20 @@ class Overlap:
         # One sort brings together a term's sentences, and among them each thread's and answer's.
         keys = wording.term << 32 | wording.row
         keys.sort()
-        keys = keys[_changes(keys)]
+        keys = keys[_edges(keys)[:-1]]
         row = keys & _LOW_HALF
         keys += batch.thread[row] - row
-        opens_column = _changes(keys)
-        (starts,) = opens_column.nonzero()
-        column, keys = opens_column.cumsum() - 1, keys[starts]
-        thread, frequency = keys & _LOW_HALF, np.bincount(column)
+        is_edge = _edges(keys)
+        (edges,) = is_edge.nonzero()
+        starts = edges[:-1]
+        frequency, keys = edges[1:] - starts, keys[starts]
+        column, thread = owners_of(frequency), keys & _LOW_HALF
 
         weight = np.log1p(batch.sizes[thread] / (frequency + 1))
         values = weight[column]
         values /= np.sqrt(np.bincount(row, values * values, count))[row]
-        is_shared = frequency[column] > 1
-        self._count, self._shared = count, (row[is_shared], column[is_shared], values[is_shared])
+        (shared,) = (frequency[column] > 1).nonzero()
+        self._shape, self._shared = (count, len(keys)), (row[shared], column[shared], values[shared])
 
         def cosines_with(target: Floats) -> Floats:
             norms = np.sqrt(np.bincount(thread, target * target, len(batch.threads)) + 1e-9)
@@ -48,8 +49,8 @@ class Overlap:
         places = keys.searchsorted(asked)
         in_question = np.zeros(len(keys))
         in_question[places[places < keys.searchsorted(asked, "right")]] = 1
-        answers = np.bincount(column, opens_column | _changes(batch.answer[row]))
-        terms = np.bincount(row, minlength=count) + 1
+        answers = np.bincount(column, (is_edge | _edges(batch.answer[row]))[:-1])
+        terms = np.bincount(row, minlength=count) + 1.0
 
         self.centrality = cosines_with(np.add.reduceat(values, starts))
         self.question = cosines_with(in_question * weight)
@@ -57,18 +58,19 @@ class Overlap:
         self.density = terms / (wording.counts + 1)
 
     def cosines(self, targets: Ints) -> Floats:
-        """Each sentence's cosine with its thread's target, given at most one row a thread."""
+        """Each other sentence's cosine with its thread's target, given at most one row a thread."""
         # A term that only one sentence has adds nothing to its cosine with another.
-        row, column, values = self._shared
-        is_target = np.zeros(self._count)
-        is_target[targets] = 1
-        target = np.bincount(column, values * is_target[row])
-        return np.maximum(np.bincount(row, values * target[column], self._count), is_target)
+        (count, width), (row, column, values) = self._shape, self._shared
+        is_target, target = np.zeros(count, bool), np.zeros(width)
+        is_target[targets] = True
+        (own,) = is_target[row].nonzero()
+        target[column[own]] = values[own]
+        return np.bincount(row, values * target[column], count)
 
 
-def _changes(values: Ints) -> Mask:
-    """Where a value differs from the one before it, the first included."""
-    changes = np.empty(len(values), dtype=bool)
-    changes[:1] = True
-    np.not_equal(values[1:], values[:-1], out=changes[1:])
-    return changes
+def _edges(values: Ints) -> Mask:
+    """Where a run of equal values starts, and where the last one ends: [values + 1]."""
+    edges = np.empty(len(values) + 1, dtype=bool)
+    edges[0] = edges[-1] = True
+    np.not_equal(values[1:], values[:-1], edges[1:-1])
+    return edges

@@ -11,7 +11,7 @@ from cqa_models.ranking import Ranking
 from cqa_models.salience.features import Features, centred, similarities
 from cqa_models.salience.model import NAME, Model, model_for
 from cqa_models.salience.reading import Reading
-from cqa_models.salience.votes import standing
+from cqa_models.salience.votes import bonuses, voted_down
 from cqa_models.selection.mmr import SETBACK
 from cqa_models.settings import Settings
 from cqa_models.store import has_model
@@ -43,7 +43,7 @@ def ranked_by(model: Model, evidence: Evidence, settings: Settings) -> Ranking:
     features = features_of(evidence)
     reading = evidence.once(Reading, lambda: Reading(batch, features.wording))
     is_filler = reading.is_filler
-    bonus, is_voted_down = standing(batch, is_filler)
+    bonus, is_voted_down = bonuses(batch), voted_down(batch, is_filler)
 
     merit = model.score(features, evidence, settings) + _auto_encoders(evidence, settings)
     for row, items in reading.listed.items():
@@ -53,11 +53,13 @@ def ranked_by(model: Model, evidence: Evidence, settings: Settings) -> Ranking:
 
     length = _LENGTH_UNDER_SENTENCE_LIMIT if settings.sentences else _LENGTH_UNDER_WORD_LIMIT
     merit += bonus + length * np.log(np.minimum(reading.lengths / _FULL_SENTENCE, 1))
-    relevance = _AVERAGE + merit - _VOTED_DOWN * is_voted_down - _FILLER * is_filler
+    relevance = _AVERAGE + merit
+    relevance[is_voted_down] -= _VOTED_DOWN
+    relevance[is_filler] -= _FILLER
     if not settings.sentences:
         is_kept = ~(is_filler | is_voted_down | is_padding)
         # A thread with nothing else keeps them, and the floor then leaves it one sentence.
-        relevance[~is_kept & (np.bincount(batch.thread, is_kept) > 0)[batch.thread]] = -np.inf
+        relevance[~is_kept & np.bincount(batch.thread, is_kept).astype(bool)[batch.thread]] = -np.inf
     return Ranking(
         # Rounded, because a product of matrices differs in its last bits with the batch's size.
         relevance.round(5),

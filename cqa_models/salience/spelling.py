@@ -12,25 +12,23 @@ import numpy as np
 import regex
 
 from cqa_models.arrays import Ints
-from cqa_models.text.words import spaced
 
 _TERM_LETTERS = 6
 _SHORTEST_PLURAL = 4
 # A link is its scheme alone, or "www".
-_ADDRESS = re.compile(r"(?<=[a-z])://\S*|(?<=\bwww)\.\S*")
+_ADDRESS = re.compile(r"[:.](?:(?<=[a-z]:)//|(?<=\bwww\.))\S*")
 
 # Every code point up to the last plane that has letters. Those beyond are read as its last.
 CHARACTERS = np.arange(0x40000, dtype="<u4").tobytes().decode("utf-32-le", "surrogatepass")
 
 # A hash reads eight letters of 16 bits, as two integers. These keep the first 0 to 8 of them.
 _HASHED_LETTERS = 8
-_FIRST_HALF = np.array([(1 << 16 * min(n, 4)) - 1 for n in range(9)], dtype=np.uint64)
-_SECOND_HALF = np.array([(1 << 16 * max(n - 4, 0)) - 1 for n in range(9)], dtype=np.uint64)
+_FIRST_LETTERS = (np.tri(_HASHED_LETTERS + 1, _HASHED_LETTERS, -1, "<u2") * 0xFFFF).view("<u8")
 _MIXER = np.uint64(0x9E3779B97F4A7C15)  # Knuth's multiplicative hashing: 2**64 / the golden ratio
 
 
 class Spelling:
-    """The tokens of some texts. A hash is the same in every process, and best in its high bits.
+    """The tokens of `spaced` texts. A hash is the same in every process, and best in its high bits.
 
     Attributes:
         codes: [characters] The code points of the texts, with a space around each.
@@ -41,21 +39,22 @@ class Spelling:
     """
 
     def __init__(self, texts: Sequence[str]) -> None:
-        texts = list(map(_prepared, texts))
+        texts = [_ADDRESS.sub("", t) if "://" in t or "www." in t else t for t in texts]
         self.codes = _codes(" ".join(["", *texts, " " * _HASHED_LETTERS]))
         letters = _LETTERS.take(self.codes, mode="clip")
-        is_letter = letters > 0
+        is_letter = letters.astype(bool)
         (edges,) = (is_letter[1:] != is_letter[:-1]).nonzero()
-        self.starts, self.ends = edges[::2] + 1, edges[1::2] + 1
-        self.bounds = self.starts.searchsorted([0, *accumulate(len(text) + 1 for text in texts)])
+        lasts = edges[1::2]
+        self.starts, self.ends = edges[::2] + 1, lasts + 1
+        self.bounds = self.starts.searchsorted([0, *accumulate([len(text) + 1 for text in texts])])
 
-        # The four letters from each place on, as one integer.
-        fours = np.ndarray(len(letters) - 3, "<u8", letters, strides=letters.strides)
-        halves = fours[self.starts], fours[self.starts + 4]
+        # The eight letters from each place on, as one item.
+        eights = np.ndarray(len(letters) - 7, "V16", letters, strides=letters.strides)
+        halves = eights[self.starts].view("<u8").reshape(-1, 2)
         lengths = self.ends - self.starts
-        self.token = (_hashes(*halves, lengths) + lengths.view(np.uint64)) * _MIXER
-        is_plural = (letters[self.ends - 1] == ord("s")) & (lengths >= _SHORTEST_PLURAL)
-        self.term = _hashes(*halves, np.minimum(lengths - is_plural, _TERM_LETTERS)) * _MIXER
+        self.token = (_hashes(halves, lengths) + lengths.view(np.uint64)) * _MIXER
+        is_plural = (letters[lasts] == ord("s")) & (lengths >= _SHORTEST_PLURAL)
+        self.term = _hashes(halves, np.minimum(lengths - is_plural, _TERM_LETTERS)) * _MIXER
 
 
 def characters_in(pattern: str) -> Ints:
@@ -66,15 +65,10 @@ def characters_in(pattern: str) -> Ints:
     return table
 
 
-def _prepared(text: str) -> str:
-    if "://" in text or "www." in text:
-        text = _ADDRESS.sub("", text)
-    return spaced(text)
-
-
-def _hashes(first: Ints, second: Ints, lengths: Ints) -> Ints:
-    mixed = (first & _FIRST_HALF.take(lengths, mode="clip")) * _MIXER
-    hashes: Ints = mixed ^ mixed >> 32 ^ second & _SECOND_HALF.take(lengths, mode="clip")
+def _hashes(halves: Ints, lengths: Ints) -> Ints:
+    kept = halves & _FIRST_LETTERS.take(lengths, axis=0, mode="clip")
+    mixed = kept[:, 0] * _MIXER
+    hashes: Ints = mixed ^ mixed >> 32 ^ kept[:, 1]
     return hashes
 
 

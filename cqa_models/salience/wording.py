@@ -1,13 +1,15 @@
 """Every token of a batch in flat arrays, with the cues of each sentence."""
 
 import functools
+import itertools
 
 import numpy as np
 
 from cqa_models.arrays import Ints, owners_of
 from cqa_models.batch import Batch
-from cqa_models.salience.cues import BIT, ENDINGS, FOLLOWERS, OPENINGS, bits, cue_words, has
+from cqa_models.salience.cues import BIT, ENDINGS, FOLLOWERS, OPENINGS, bits, cue_words
 from cqa_models.salience.spelling import Spelling, characters_in
+from cqa_models.text.words import spaced
 
 # Tokens are hashed to this many values, each of which may have a weight.
 _TOKEN_BITS = 16
@@ -37,16 +39,17 @@ class Wording:
 
     def __init__(self, batch: Batch) -> None:
         count = len(batch)
-        spelling = Spelling(batch.texts + [thread.question for thread in batch.threads])
+        spelling = Spelling(batch.spaced + [spaced(thread.question) for thread in batch.threads])
         counts = spelling.bounds[1:] - spelling.bounds[:-1]
         row = owners_of(counts)
-        cues = _INITIALS.take(spelling.codes[spelling.starts], mode="clip")
+        cues = _lexicon(batch.languages[0]).cues(spelling.token)
+        for language in set(batch.languages) - {batch.languages[0]}:
+            is_in_it = np.array([each == language for each in batch.languages])[batch.owners][row]
+            cues[is_in_it] = _lexicon(language).cues(spelling.token[is_in_it])
+        (terms,) = (cues & BIT["function"] == 0).nonzero()
+        cues |= _INITIALS.take(spelling.codes[spelling.starts], mode="clip")
         cues |= _FOLLOWERS.take(spelling.codes[spelling.ends], mode="clip")
-        for language in set(batch.languages):
-            is_in_it = np.array([each == language for each in batch.languages])[batch.owners]
-            cues |= _lexicon(language).cues(spelling.token) * is_in_it[row]
 
-        (terms,) = (~has(cues, BIT["function"])).nonzero()
         term, row = spelling.term[terms].view(np.int64) >> 32, row[terms]
         end = row.searchsorted(count)
         self.term, self.row = term[:end], row[:end]
@@ -54,7 +57,7 @@ class Wording:
 
         self.counts, self.starts = counts[:count], spelling.bounds[:count]
         lasts, cues = spelling.bounds[1 : count + 1] - 1, cues[: spelling.bounds[count]]
-        self.token = _shortened(spelling.token[: len(cues)])
+        self.token = (spelling.token[: len(cues)] >> 64 - _TOKEN_BITS).view(np.int64)
         openings = [OPENINGS.get(text[0], 0) for text in batch.texts]
         endings = [ENDINGS.get(text.rstrip(_CLOSERS)[-1], 0) for text in batch.texts]
         cues[self.starts] |= np.array(openings, dtype=np.uint32)
@@ -68,32 +71,29 @@ class Wording:
 
 
 class _Lexicon:
-    """A language's cue words, by the hash of their token."""
+    """A language's cue words, in a table where each token's hash has a slot to itself."""
 
     def __init__(self, language: str) -> None:
         words = cue_words(language)
-        spelling = Spelling(list(words))
+        spelling = Spelling(list(map(spaced, words)))
         is_one_token = np.diff(spelling.bounds) == 1
         tokens = spelling.token[spelling.bounds[:-1][is_one_token]]
         cues = np.array(list(words.values()), dtype=np.uint32)[is_one_token]
-        # A last token above all others ends every search.
-        self._tokens = np.unique(np.append(tokens, np.uint64(2**64 - 1)))
-        self._cues = np.zeros(len(self._tokens), dtype=np.uint32)
-        np.bitwise_or.at(self._cues, self._tokens.searchsorted(tokens), cues)
-        self._firsts = _shortened(self._tokens).searchsorted(np.arange(TOKENS)).astype(np.int32)
+        self._tokens, word = np.unique(tokens, return_inverse=True)
+        count = len(self._tokens)
+        self._cues = np.zeros(count, dtype=np.uint32)
+        np.bitwise_or.at(self._cues, word, cues)
+        # From this size on, about one in fifty has no two words in a slot.
+        sizes = itertools.count(count**2 // 8 + 1)
+        self._size = next(size for size in sizes if len(np.unique(self._tokens % size)) == count)
+        self._words = np.zeros(self._size, dtype=np.int16)
+        self._words[self._tokens % self._size] = np.arange(count)
 
     def cues(self, tokens: Ints) -> Ints:
         """[tokens] 0 for any other word."""
-        # The high bits lead to the place or just before it: much faster than a binary search.
-        places = self._firsts.take(_shortened(tokens))
-        while np.count_nonzero(is_before := (found := self._tokens.take(places)) < tokens):
-            places += is_before
-        cues: Ints = self._cues.take(places) * (found == tokens)
+        words = self._words[(tokens % self._size).view(np.int64)].astype(np.intp)
+        cues: Ints = self._cues[words] * (self._tokens[words] == tokens)
         return cues
-
-
-def _shortened(hashes: Ints) -> Ints:
-    return (hashes >> 64 - _TOKEN_BITS).view(np.int64)
 
 
 _lexicon = functools.lru_cache(maxsize=64)(_Lexicon)

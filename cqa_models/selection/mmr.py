@@ -11,6 +11,7 @@ from cqa_models.settings import Settings
 SETBACK = 2.0
 
 _LOWEST = float(np.finfo(float).min)
+_NO_LIMIT, _NO_ROOM = 1 << 62, np.array(0)
 
 
 def mmr(batch: Batch, ranking: Ranking, settings: Settings) -> Mask:
@@ -20,39 +21,44 @@ def mmr(batch: Batch, ranking: Ranking, settings: Settings) -> Mask:
 
     Ties go to the earlier sentence.
     """
-    count, kappa, needs = len(batch), settings.kappa or 0.0, ranking.needs
-    space = ranking.space if kappa or ranking.duplicate < 1 else None
+    count, needs = len(batch), ranking.needs
+    # As arrays, since NumPy would convert a number in every round.
+    kappa, duplicate = np.array(settings.kappa or 0.0), np.array(ranking.duplicate)
+    space = ranking.space if settings.kappa or ranking.duplicate < 1 else None
     merit = without_repeats(batch, ranking.relevance)
-    is_allowed = merit > -np.inf
-    merit = (1 - kappa) * np.where(is_allowed, merit, 0)
-    waiting = merit if needs is None else merit - SETBACK * (needs >= 0)
+    (ruled_out,) = (merit == -np.inf).nonzero()
+    merit[ruled_out] = 0
+    merit *= 1 - kappa
+    # What waiting for each sentence costs, until it is chosen. The last is for needing none.
+    setbacks = np.zeros(count + 1)
+    setbacks[:count] = SETBACK
+    # The words that would be left with each sentence. One ruled out or taken no longer fits.
+    room = min(settings.word_limit or _NO_LIMIT, _NO_LIMIT) - ranking.lengths
+    room[ruled_out] = -1
 
     (threads,) = batch.sizes.nonzero()
     starts, sizes = batch.starts[threads], batch.sizes[threads]
-    # The words that would be left with each sentence. One ruled out or taken no longer fits.
-    room = np.where(is_allowed, (settings.word_limit or np.inf) - ranking.lengths, -1)
-    chosen = np.zeros(count, dtype=bool)
-    penalty: Floats = np.zeros(count)
-    floor = max(ranking.floor, _LOWEST)
-
-    for turn in range(min(settings.sentences or count, count)):
-        score = (merit if needs is None else np.where(chosen[needs], merit, waiting)) - penalty
-        score[room < 0] = -np.inf
+    floor, later_floor = np.array(_LOWEST), np.array(max(ranking.floor, _LOWEST))
+    picks, penalty = threads[:0], np.zeros(count)
+    for turn in range(min(settings.sentences or count, count - len(ruled_out))):
+        if turn and space is not None:
+            cosines = space.cosines(picks)[:count]
+            overlap = kappa * cosines
+            overlap[cosines > duplicate] = SETBACK
+            penalty = np.maximum(penalty, overlap) if turn > 1 else overlap
+        score = (merit if needs is None else merit - setbacks[needs]) - penalty
+        score[room < _NO_ROOM] = -np.inf
         best = np.maximum.reduceat(score, starts)
         (tops,) = (score == best.repeat(sizes)).nonzero()
         firsts = tops[tops.searchsorted(starts)]
-        picks = firsts[best >= (floor if turn else _LOWEST)]
+        picks, floor = firsts[best >= floor], later_floor
         if not len(picks):
             break
         # A thread with no pick now has none later, whatever its room.
         room -= ranking.lengths[firsts].repeat(sizes)
         room[picks] = -1
-        chosen[picks] = True
-        if space is not None:
-            cosines = space.cosines(picks)[:count]
-            overlap = kappa * cosines
-            overlap[cosines > ranking.duplicate] = SETBACK
-            penalty = np.maximum(penalty, overlap) if turn else overlap
+        setbacks[picks] = 0
+    chosen: Mask = setbacks[:count] == 0
     return chosen
 
 

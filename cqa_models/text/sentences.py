@@ -44,11 +44,12 @@ def sentences_of(block: Block) -> list[str]:
         return []
     if kind == "sentence":
         return [text]
-    if "$" in text:
-        text = _MATHS.sub(lambda maths: maths[0].replace(" ", GLUE), text)
     only_stops = text.isascii() and "?" not in text and "!" not in text
+    places = [*(_FULL_STOP if only_stops else _PLACE).finditer(text)]
+    if places and "$" in text:
+        text = _MATHS.sub(lambda maths: maths[0].replace(" ", GLUE), text)
     sentences, start = [], 0
-    for place in (_FULL_STOP if only_stops else _PLACE).finditer(text):
+    for place in places:
         mark, end = place.span()
         if _ends_sentence(text, start, mark, end):
             sentences.append(text[start:end].lstrip())
@@ -59,8 +60,10 @@ def sentences_of(block: Block) -> list[str]:
 
 
 def _ends_sentence(text: str, start: int, mark: int, end: int) -> bool:
-    if text[end : end + 1] != " " or text[mark] in _SCRIPT_ENDS:
+    if text[mark] in _SCRIPT_ENDS:
         return True
+    if text[end] != " ":
+        return text[end] != GLUE
     earliest = mark - _LONGEST_WORD if mark - start > _LONGEST_WORD else start
     word = text[earliest:mark].rpartition(" ")[2].lstrip("(\"'“").lower()
     if text[mark] != ".":

@@ -22,11 +22,6 @@ def spaced(text: str) -> str:
     return text if text.isascii() or not _SPACELESS.search(text) else " ".join(_WORD.findall(text))
 
 
-def count_words(line: str) -> int:
-    """How many words `split_words` finds in a line that is tidy and not empty."""
-    return spaced(line).count(" ") + 1
-
-
 def cut_to(text: str, words: int) -> str:
     """The text if it has at most that many words, or else its start, ending in an ellipsis."""
     ends = [word.end() for word in itertools.islice(_WORD.finditer(text), words + 1)]

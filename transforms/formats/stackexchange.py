@@ -3,7 +3,7 @@
 import re
 
 from cqa_models.errors import CqaError
-from cqa_models.text.blocks import prose_of, tidy
+from cqa_models.text.blocks import tidy
 from cqa_models.text.html import html_blocks
 from cqa_models.thread import Answer, Thread
 from transforms.dump import Dump, Post
@@ -46,19 +46,18 @@ def parse(data: bytes, thread_id: str, dump: Dump) -> Post | str:
         return "made_up_post"
     if field("DeletionDate"):
         return "deleted_post"
-    blocks = html_blocks(field("Body", ""))
+    html = field("Body", "")
     if kind == _ANSWER:
-        return Post(Answer(post_id, blocks, score=_votes(field("Score"))))
+        return Post(Answer(post_id, html_blocks(html), score=_votes(field("Score"))))
     question = Thread(
         post_id,
         tidy(field("Title", "")),
         answers=(),
-        body=prose_of(blocks),
         source=dump.source,
         url=dump.site_url and f"{dump.site_url}/questions/{post_id}",
         tags=tuple(_TAG.findall(field("Tags", ""))),
     )
-    return Post(question, accepted=field("AcceptedAnswerId"))
+    return Post(question, field("AcceptedAnswerId"), html)
 
 
 def _votes(score: str | None) -> int | None:

@@ -95,7 +95,7 @@ def test_a_term_weighs_by_its_rarity_in_its_own_thread():
     batch = Batch([Thread("1", "", (answer,)), Thread("2", "", (Answer.from_text("1", "Oil."),))])
     oil, other = np.log(1 + 3 / 3), np.log(1 + 3 / 2)
     cosines = Overlap(batch, Wording(batch)).cosines(np.array([0]))
-    assert cosines == pytest.approx([1, oil**2 / (oil**2 + other**2), 0, 0])
+    assert cosines[1:] == pytest.approx([oil**2 / (oil**2 + other**2), 0, 0])
 
 
 class Fixed:

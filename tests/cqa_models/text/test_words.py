@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cqa_models.text.blocks import tidy
-from cqa_models.text.words import count_words, cut_to, split_words
+from cqa_models.text.words import cut_to, split_words
 
 
 @pytest.mark.parametrize(
