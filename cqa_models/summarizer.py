@@ -2,7 +2,7 @@
 
 import functools
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -20,6 +20,9 @@ from cqa_models.summary import Sentence, Summary
 from cqa_models.text.languages import is_known
 from cqa_models.text.words import cut_to, split_words
 from cqa_models.thread import Answer, Thread
+
+# In `Thread.size`: enough to share the cost of each array operation, and to stay in cache.
+BATCH_SIZE = 250_000
 
 _function_named = functools.cache(function_named)
 
@@ -41,11 +44,14 @@ class Summarizer:
             answer if isinstance(answer, Answer) else Answer.from_text(str(number), answer)
             for number, answer in enumerate(answers, 1)
         )
-        return self.summarize_threads([Thread("", question, numbered, body)])[0]
+        return self.summarize_each_way([Thread("", question, numbered, body)], [self.settings])[0]
 
-    def summarize_threads(self, threads: Sequence[Thread]) -> list[Summary]:
-        """A summary for each thread, in order. A few hundred threads a call is fastest."""
-        return self.summarize_each_way(threads, [self.settings])
+    def summarize_threads(self, threads: Iterable[Thread]) -> list[Summary]:
+        """A summary for each thread, in order, and faster than a call for each."""
+        ways = [self.settings]
+        return [
+            each for batch in _batches(threads) for each in self.summarize_each_way(batch, ways)
+        ]
 
     def summarize_each_way(
         self, threads: Sequence[Thread], ways: Sequence[Settings]
@@ -65,14 +71,28 @@ class Summarizer:
         return summaries
 
 
+def _batches(threads: Iterable[Thread]) -> Iterator[list[Thread]]:
+    batch, size = [], 0
+    for thread in threads:
+        batch.append(thread)
+        if (size := size + thread.size()) >= BATCH_SIZE:
+            yield batch
+            batch, size = [], 0
+    yield batch
+
+
 def checked(settings: Settings) -> Settings:
-    """The settings with their method's kappa filled in. Raises if a name in them is unknown."""
+    """The settings with their method's kappa filled in, and any weight that it ignores reset.
+
+    Raises if a name in them is unknown.
+    """
     require_known("method", settings.method, METHODS)
     if not is_known(settings.language):
         raise CqaError(f"unknown language '{settings.language}': give a code such as en, fr or zh")
-    default = METHODS[settings.method].kappa
-    keep = default is not None and settings.kappa is not None
-    return settings if keep else replace(settings, kappa=default)
+    method = METHODS[settings.method]
+    kappa = method.kappa if None in (method.kappa, settings.kappa) else settings.kappa
+    alpha = settings.alpha if method.uses_alpha else Settings.alpha
+    return replace(settings, kappa=kappa, alpha=alpha)
 
 
 def summaries_of(batch: Batch, ranking: Ranking, chosen: Mask, settings: Settings) -> list[Summary]:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from cqa_models.text.blocks import Block, plain_blocks
 from cqa_models.text.sentences import sentences_of
 
+_EMPTY_SIZE = 200
+
 
 @dataclass(frozen=True, slots=True)
 class Answer:
@@ -41,6 +43,11 @@ class Thread:
     url: str | None = None
     tags: tuple[str, ...] = ()
     language: str | None = None
+
+    def size(self) -> int:
+        """About how many characters it holds, for making batches of a steady size."""
+        lengths = [len(block.text) for answer in self.answers for block in answer.blocks]
+        return _EMPTY_SIZE + len(self.question) + len(self.body) + sum(lengths)
 
     def with_best_held_out(self) -> "Thread":
         """The thread with its best answer as the reference, and no longer among the answers.

@@ -18,7 +18,8 @@ from tfx_bsl.coders.example_coder import RecordBatchToExamples
 from cqa_models.features import raw_features
 from cqa_models.settings import Settings
 from cqa_models.thread import Thread
-from transforms.files import upload
+from transforms import files
+from transforms.batching import BatchThreads
 from transforms.preprocessing import (
     adapter_config,
     blank_batch,
@@ -27,11 +28,12 @@ from transforms.preprocessing import (
     vocabulary_of,
 )
 
-_BATCH_THREADS = 256
+# In `Thread.size`. Beam handles each distinct word of a batch, so large ones are much cheaper.
+_BATCH_SIZE = 1_000_000
 _FILE_BYTES = 16 << 20
 
 
-@dataclass
+@dataclass(eq=False)
 class PrepareExamples(beam.PTransform):
     """Analyzes `sample`, and writes the vocabulary and an example for each of `threads`.
 
@@ -44,14 +46,12 @@ class PrepareExamples(beam.PTransform):
     temp_dir: str
     language: str = Settings.language
 
-    def __post_init__(self) -> None:
-        super().__init__()
-
     def expand(self, inputs: Any) -> beam.PCollection:
         """Paths of the TFRecord files and of the vocabulary's files."""
         sample, threads = (
             inputs[name]
-            | f"Batch {name}" >> beam.BatchElements(_BATCH_THREADS, _BATCH_THREADS)
+            | f"Batch {name}"
+            >> BatchThreads(_BATCH_SIZE)
             | f"Tokenize {name}" >> beam.FlatMap(_record_batches, self.language)
             for name in ("sample", "threads")
         )
@@ -79,7 +79,7 @@ def _record_batches(threads: list[Thread], language: str) -> Iterator[pa.RecordB
 def _write_vocabulary(transform_dir: str, target: str) -> list[str]:
     with tempfile.TemporaryDirectory() as local:
         vocabulary_of(transform_dir).stored().save(Path(local))
-        upload(Path(local), target)
+        files.copy(local, target)
         return [FileSystems.join(target, file.name) for file in Path(local).iterdir()]
 
 
@@ -107,6 +107,6 @@ class _WriteExamples(beam.DoFn):
             with tf.io.TFRecordWriter(f"{local}/{name}") as writer:
                 for record in self._records:
                     writer.write(record)
-            upload(Path(local), self._folder)
+            files.copy(local, self._folder)
         self._records = []
         return str(FileSystems.join(self._folder, name))

@@ -111,18 +111,8 @@ def move(source: str, target: str) -> None:
         FileSystems.rename(found, [target + path.removeprefix(source) for path in found])
 
 
-def copy(source: str, target: str) -> None:
+def copy(source: str | Path, target: str | Path) -> None:
     """Copies a file or a folder, between any two file systems."""
-    for path in files_under(source):
-        with open_file(path) as reader, create_file(target + path.removeprefix(source)) as writer:
+    for path in files_under(root := str(source)):
+        with open_file(path) as reader, create_file(f"{target}{path.removeprefix(root)}") as writer:
             shutil.copyfileobj(reader, writer)
-
-
-def upload(local: Path, target: str) -> None:
-    """Copies a local folder to any file system."""
-    copy(str(local), target)
-
-
-def download(source: str, local: Path) -> None:
-    """Copies a folder on any file system to a local one."""
-    copy(source, str(local))

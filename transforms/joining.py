@@ -89,7 +89,9 @@ def _whole(question: Post, answers: list[Answer], bodies: bool) -> Thread:
     has_quotes = "quote" in [block.kind for answer in answers for block in answer.blocks]
     body = prose_of(html_blocks(html)) if bodies or has_quotes else ""
     own = Asked(f"{thread.question}\n{body}").removed_from if has_quotes else tuple
-    marked = [Answer(each.id, own(each.blocks), each.id == accepted, each.score) for each in answers]
+    marked = [
+        Answer(each.id, own(each.blocks), each.id == accepted, each.score) for each in answers
+    ]
     return replace(thread, body=body, answers=tuple(sorted(marked, key=_standing)))
 
 

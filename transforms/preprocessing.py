@@ -93,12 +93,13 @@ def _ranks(words: tf.Tensor, name: str) -> tuple[tf.Tensor, tf.Tensor]:
 
     tf.Transform takes a frequency threshold only as a constant, so the cut is made here.
     """
-    ranks = tft.compute_and_apply_vocabulary(
-        words, default_value=MOST_WORDS, top_k=MOST_WORDS, vocab_filename=name
-    )
-    counts = _total(tf.math.unsorted_segment_sum(tf.ones_like(ranks), ranks, MOST_WORDS + 1))
+    # Unless a batch's words are counted here, each use of one is an element of its own in Beam.
+    distinct, index, uses = tf.unique_with_counts(words, tf.int64)
+    vocabulary = tft.vocabulary(distinct, top_k=MOST_WORDS, weights=uses, vocab_filename=name)
+    ranks = tft.apply_vocabulary(distinct, vocabulary, default_value=MOST_WORDS)
+    counts = _total(tf.math.unsorted_segment_sum(uses, ranks, MOST_WORDS + 1))
     needed = tf.clip_by_value(tf.reduce_sum(counts) // WORDS_PER_COUNT, 1, MIN_COUNT)
-    return ranks, tf.math.count_nonzero(counts[:MOST_WORDS] >= needed)
+    return tf.gather(ranks, index), tf.math.count_nonzero(counts[:MOST_WORDS] >= needed)
 
 
 def _total(of_batch: tf.Tensor) -> tf.Tensor:

@@ -11,13 +11,12 @@ import apache_beam as beam
 from apache_beam.utils.shared import Shared
 
 from cqa_models.settings import Settings
-from cqa_models.summarizer import Summarizer, checked
+from cqa_models.summarizer import BATCH_SIZE, Summarizer, checked
 from cqa_models.summary import Summary
 from cqa_models.thread import Thread
 from transforms import files
+from transforms.batching import BatchThreads
 
-# Large enough to share the cost of each array operation, and small enough to stay in cache.
-_BATCH_CHARACTERS = 250_000
 _PATH_SETTINGS = ("models", "word_vectors", "articles", "encoder")
 
 
@@ -47,15 +46,8 @@ class SummarizeEachWay(beam.PTransform):
 
     def expand(self, threads: beam.PCollection) -> beam.PCollection:
         """Threads to summaries."""
-        batches = threads | beam.BatchElements(
-            _BATCH_CHARACTERS, _BATCH_CHARACTERS, element_size_fn=_characters
-        )
-        return batches | beam.ParDo(_Summarize([checked(settings) for settings in self.ways]))
-
-
-def _characters(thread: Thread) -> int:
-    lengths = [len(block.text) for answer in thread.answers for block in answer.blocks]
-    return 200 + len(thread.body) + sum(lengths)
+        ways = [checked(settings) for settings in self.ways]
+        return threads | BatchThreads(BATCH_SIZE) | beam.ParDo(_Summarize(ways))
 
 
 class _Summarize(beam.DoFn):
@@ -80,6 +72,6 @@ class _Loaded:
                 folder = tempfile.TemporaryDirectory(prefix="cqa-")
                 setattr(self, f"_{name}", folder)  # It is removed along with this object.
                 copies[name] = Path(folder.name, os.path.basename(path))
-                files.download(path, copies[name])
+                files.copy(path, copies[name])
         self.ways = [replace(settings, **copies) for settings in ways]
         self.summarizer = Summarizer(**asdict(self.ways[0]))

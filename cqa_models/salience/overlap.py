@@ -1,5 +1,7 @@
 """The terms that each sentence shares with its thread, with other answers and with the question."""
 
+from typing import cast
+
 import numpy as np
 
 from cqa_models.arrays import Floats, Ints, Mask, owners_of
@@ -39,7 +41,10 @@ class Overlap:
         values = weight[column]
         values /= np.sqrt(np.bincount(row, values * values, count))[row]
         (shared,) = (frequency[column] > 1).nonzero()
-        self._shape, self._shared = (count, len(keys)), (row[shared], column[shared], values[shared])
+        self._shape, self._shared = (
+            (count, len(keys)),
+            (row[shared], column[shared], values[shared]),
+        )
 
         def cosines_with(target: Floats) -> Floats:
             norms = np.sqrt(np.bincount(thread, target * target, len(batch.threads)) + 1e-9)
@@ -65,7 +70,7 @@ class Overlap:
         is_target[targets] = True
         (own,) = is_target[row].nonzero()
         target[column[own]] = values[own]
-        return np.bincount(row, values * target[column], count)
+        return cast(Floats, np.bincount(row, values * target[column], count))
 
 
 def _edges(values: Ints) -> Mask:

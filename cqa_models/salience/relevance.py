@@ -59,7 +59,9 @@ def ranked_by(model: Model, evidence: Evidence, settings: Settings) -> Ranking:
     if not settings.sentences:
         is_kept = ~(is_filler | is_voted_down | is_padding)
         # A thread with nothing else keeps them, and the floor then leaves it one sentence.
-        relevance[~is_kept & np.bincount(batch.thread, is_kept).astype(bool)[batch.thread]] = -np.inf
+        relevance[
+            ~is_kept & np.bincount(batch.thread, is_kept).astype(bool)[batch.thread]
+        ] = -np.inf
     return Ranking(
         # Rounded, because a product of matrices differs in its last bits with the batch's size.
         relevance.round(5),

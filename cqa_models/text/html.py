@@ -28,12 +28,7 @@ class _Parsers(threading.local):
 
     def __init__(self) -> None:
         self.html = etree.HTMLParser(
-            encoding="utf-8",
-            remove_comments=True,
-            remove_pis=True,
-            huge_tree=True,
-            default_doctype=False,
-            collect_ids=False,
+            encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
         )
 
 
@@ -68,7 +63,7 @@ class _Walk:
         inline = self.inline
         if text := parent.text:
             inline.append(text)
-        for child in parent[:]:  # A list is cheaper than lxml's iterator.
+        for child in parent:
             tag = child.tag
             if tag in _BREAKS:
                 if inline:

@@ -7,7 +7,6 @@ from typing import Any
 import apache_beam as beam
 
 from cqa_models.errors import CqaError
-from cqa_models.methods import METHODS
 from cqa_models.settings import Settings
 from cqa_models.summary import Summary
 from cqa_models.thread import Thread
@@ -65,13 +64,8 @@ def compare(options: argparse.Namespace) -> None:
 def _ways(options: argparse.Namespace) -> list[Settings]:
     """Each method in each setting that makes a difference to it."""
     methods = [*(options.method or _WITHOUT_TRAINING), *_ALWAYS]
-    ways = []
-    for method, kappa, alpha in itertools.product(
-        methods, options.kappa or [None], options.alpha or [Settings.alpha]
-    ):
-        way = settings_from(options, method=method, kappa=kappa, alpha=alpha)
-        if METHODS[method].uses_alpha or alpha == (options.alpha or [alpha])[0]:
-            ways.append(way)
+    tried = itertools.product(methods, options.kappa or [None], options.alpha or [Settings.alpha])
+    ways = [settings_from(options, method=name, kappa=k, alpha=a) for name, k, a in tried]
     return list(dict.fromkeys(ways))
 
 

@@ -35,7 +35,7 @@ def fit(options: argparse.Namespace) -> None:
         with terminal.without_library_noise():
             scores = fitting.cross_validate(gold, settings)
             fitting.fit(gold, settings).save(Path(local))
-        files.upload(Path(local), job.ledger.folder.staged(_PART))
+        files.copy(local, job.ledger.folder.staged(_PART))
         table = [["ROUGE-2 F", *_HELD_OUT.values()]]
         for name, gold_scores, each in zip(options.gold, scores, sets, strict=True):
             reported = (compress(gold_scores.get(way, []), each.reported) for way in _HELD_OUT)

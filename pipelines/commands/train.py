@@ -67,13 +67,13 @@ def run_train(job: Job, name: str, recipe: Recipe, workers: int = 1) -> None:
     try:
         with _local_folder(job.reading.scratch) as local:
             facts = _train_in(Path(local), work, ledger, name, recipe, workers)
-            files.upload(Path(local, "models", name), staged(parts[0]))
+            files.copy(Path(local, "models", name), staged(parts[0]))
     except CqaError:
         del ledger.stages[stage]
         raise
     finally:
         files.remove(job.reading.scratch)
-    files.upload(work / "tensorboard" / name, staged(parts[1]))
+    files.copy(work / "tensorboard" / name, staged(parts[1]))
     ledger.finish(stage, recipe=asdict(recipe), training=facts)
     files.remove(str(work))
 
@@ -111,12 +111,12 @@ def _train_in(
     def on_disk(path: str) -> Path:
         if files.is_local(path):
             return Path(path)
-        files.download(path, copy := local / os.path.basename(path))
+        files.copy(path, copy := local / os.path.basename(path))
         return copy
 
     for each, path in ledger.models().items():
         if each in ("vocabulary", *BUILDS_ON.get(name, ())):
-            files.download(path, local / "models" / each)
+            files.copy(path, local / "models" / each)
     if recipe.word_vectors:
         recipe = replace(recipe, word_vectors=str(on_disk(recipe.word_vectors)))
     examples = on_disk(ledger.path_of(EXAMPLES) or ledger.folder.staged(EXAMPLES))

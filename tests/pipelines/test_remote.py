@@ -69,7 +69,7 @@ def test_input_output_and_models_may_all_be_in_an_object_store(cqa, s3, sample, 
     cqa(*again, *remote, "--workers", 2, "--scratch", "s3://bucket/scratch", *options)
     assert "[threads/1001]" in cqa("show", "s3://bucket/out", "1001", *options).out
 
-    files.download("s3://bucket/out", tmp_path / "copy")
+    files.copy("s3://bucket/out", tmp_path / "copy")
     cqa(*again, sample, "--models", tmp_path / "copy/models", "--output", tmp_path / "local")
     assert rows(tmp_path / "copy") == rows(tmp_path / "local")
     assert "not-recorded" not in (tmp_path / "copy/run.json").read_text()

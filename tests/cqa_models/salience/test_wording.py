@@ -13,6 +13,7 @@ from cqa_models.batch import Batch
 from cqa_models.salience.cues import BIT, cue_words
 from cqa_models.salience.spelling import Spelling
 from cqa_models.salience.wording import Wording
+from cqa_models.text.words import spaced
 
 
 def wording_of(*sentences, language="en"):
@@ -49,7 +50,7 @@ def test_tokens_are_runs_of_letters_told_apart_by_their_length_and_first_eight(t
     ],
 )
 def test_a_term_is_the_start_of_a_token_less_a_final_s(pair, is_same):
-    first, second = Spelling([pair]).term
+    first, second = Spelling([spaced(pair)]).term
     assert (first == second) == is_same
 
 

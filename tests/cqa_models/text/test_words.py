@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cqa_models.text.blocks import tidy
-from cqa_models.text.words import cut_to, split_words
+from cqa_models.text.words import cut_to, spaced, split_words
 
 
 @pytest.mark.parametrize(
@@ -20,8 +20,8 @@ def test_words_are_counted_at_white_space_where_the_script_has_it(text, words):
 
 
 @given(st.text("ab \t\n\x1fé水ก.", max_size=12).map(tidy).filter(bool))
-def test_counting_agrees_with_splitting(line):
-    assert count_words(line) == len(split_words(line))
+def test_a_spaced_line_has_one_space_between_its_words(line):
+    assert spaced(line).split(" ") == split_words(line)
 
 
 def test_a_cut_ends_at_a_word_with_an_ellipsis():
