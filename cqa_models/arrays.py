@@ -22,4 +22,4 @@ def owners_of(lengths: Ints | Sequence[int]) -> Ints:
 
 def unit_rows(vectors: Floats) -> Floats:
     """The rows at length 1. A row of zeros stays as it is."""
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
+    return vectors / np.maximum(np.sqrt(np.vecdot(vectors, vectors))[..., None], 1e-12)

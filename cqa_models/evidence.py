@@ -3,10 +3,9 @@
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-from cqa_models.arrays import Floats
 from cqa_models.batch import Batch
 from cqa_models.encoders import Encoders
-from cqa_models.space import Space, Vectors
+from cqa_models.space import Space, Vectors, space_of
 
 T = TypeVar("T")
 
@@ -32,10 +31,4 @@ class Evidence:
 
     def space(self, encoder: str) -> Space:
         """The encoder's vectors, ready for cosines."""
-        return self.once(
-            ("space", encoder), lambda: Space.of(self.vectors(encoder), self.batch.owners)
-        )
-
-    def question_cosines(self, space: Space) -> Floats:
-        """Each sentence's cosine with its question: [sentences]."""
-        return space.cosines(slice(len(self.batch), None))[: len(self.batch)]
+        return self.once(("space", encoder), lambda: space_of(self.vectors(encoder), self.batch))

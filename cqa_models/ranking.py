@@ -13,7 +13,7 @@ class Redundancy(Protocol):
     """What compares the sentences of a thread, such as an encoder's `Space`."""
 
     def cosines(self, targets: Ints) -> Floats:
-        """Each other row's cosine with its thread's target, given at most one row a thread."""
+        """Each other sentence's cosine with its thread's target, given at most one row a thread."""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from cqa_models.evidence import Evidence
 from cqa_models.methods import METHODS
 from cqa_models.ranking import Ranking
 from cqa_models.settings import Settings
-from cqa_models.space import Space
+from cqa_models.space import Space, SparseSpace, blend
 
 _LEXRANK_DAMPING = 0.85
 _LEXRANK_ROUNDS = 30
@@ -62,7 +62,7 @@ def best_answer(evidence: Evidence, settings: Settings) -> Ranking:
 
 def lexrank(evidence: Evidence, settings: Settings) -> Ranking:
     """Continuous LexRank (Erkan and Radev, 2004): PageRank on the sentences' tf-idf cosines."""
-    batch, space = evidence.batch, evidence.space("tfidf")
+    batch, space = evidence.batch, SparseSpace(evidence.vectors("tfidf"), evidence.batch)
     is_sentence = (np.arange(len(batch.owners)) < len(batch)).astype(float)
     degree = np.maximum(space.toward(is_sentence), 1e-12)
     rank = is_sentence
@@ -74,12 +74,13 @@ def lexrank(evidence: Evidence, settings: Settings) -> Ranking:
 
 def _blended(evidence: Evidence, method: str, first: float) -> Ranking:
     encoders = METHODS[method].encoders
+    vectors = list(map(evidence.vectors, encoders))
     space = evidence.once(
-        (encoders, first),
-        lambda: Space.blend([evidence.space(name) for name in encoders], [first, 1 - first]),
+        (encoders, first), lambda: blend(vectors, [first, 1 - first], evidence.batch)
     )
     return _by_question(evidence, space)
 
 
 def _by_question(evidence: Evidence, space: Space) -> Ranking:
-    return Ranking(evidence.question_cosines(space), evidence.batch.lengths, space)
+    batch = evidence.batch
+    return Ranking(space.cosines(np.arange(len(batch), len(batch.owners))), batch.lengths, space)

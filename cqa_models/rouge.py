@@ -72,40 +72,40 @@ def _pool(scores: Sequence[tuple[float, float]], sizes: Sequence[int]) -> tuple[
     return precision, recall, 2 * precision * recall / (precision + recall) if recall else 0.0
 
 
+@functools.lru_cache(maxsize=256)
+def _places(tokens: Tokens) -> dict[str, int]:
+    """For each token, a bit for every place at which it stands."""
+    places: dict[str, int] = {}
+    for place, token in enumerate(tokens):
+        places[token] = places.get(token, 0) | 1 << place
+    return places
+
+
 def _common_positions(reference: Tokens, other: Tokens) -> list[int]:
     """Where in `reference` a longest common subsequence lies, with rouge-score's choice of ties.
 
     Each row of the usual table is one integer (Crochemore's bit-vector form): a zero bit marks
-    a column at which the length grows.
+    a column at which the length grows. A token that the other sentence lacks needs no row.
     """
-    places: dict[str, int] = {}
-    for column, token in enumerate(other):
-        places[token] = places.get(token, 0) | 1 << column
-    rows = [(1 << len(other)) - 1]
-    for token in reference:
-        row = rows[-1]
-        matches = row & places.get(token, 0)
-        rows.append((row + matches) | (row - matches))
+    row, steps = -1, []
+    for position, matches in enumerate(map(_places(other).get, reference)):
+        if matches:
+            steps.append((position, matches, row))
+            row = (row + (row & matches)) | (row & ~matches)
 
-    def length(row: int, columns: int) -> int:
-        return (~rows[row] & (1 << columns) - 1).bit_count()
-
-    positions: list[int] = []
-    i, j = len(reference), len(other)
-    wanted = length(i, j)
-    while len(positions) < wanted:
-        if reference[i - 1] == other[j - 1]:
-            i, j = i - 1, j - 1
-            positions.append(i)
-        elif length(i, j - 1) > length(i - 1, j):
-            j -= 1
-        else:
-            i -= 1
+    positions = []
+    left, columns = (~row).bit_count(), (1 << len(other)) - 1
+    for position, matches, above in reversed(steps):
+        matches &= columns
+        at_the_edge = matches > columns >> 1
+        if matches and (at_the_edge or (~above & columns).bit_count() < left):
+            positions.append(position)
+            left, columns = left - 1, (1 << matches.bit_length() - 1) - 1
     return positions
 
 
 def _sentence_tokens(text: str) -> list[Tokens]:
-    return list(filter(None, map(rouge_tokens, text.split("\n"))))
+    return list(filter(None, map(_line_tokens, text.split("\n"))))
 
 
 def _tokenize_word(word: str) -> Tokens:
@@ -114,10 +114,14 @@ def _tokenize_word(word: str) -> Tokens:
 
 
 _word_tokens = Memo(_tokenize_word)
+# Each measure asks for the tokens of the same lines.
+_line_tokens = functools.lru_cache(maxsize=256)(rouge_tokens)
 
 
 class _Tokenizer:
-    tokenize = staticmethod(rouge_tokens)
+    @staticmethod
+    def tokenize(text: str) -> list[str]:
+        return list(chain.from_iterable(_sentence_tokens(text)))
 
 
 @functools.cache

@@ -50,8 +50,7 @@ class PrepareExamples(beam.PTransform):
         """Paths of the TFRecord files and of the vocabulary's files."""
         sample, threads = (
             inputs[name]
-            | f"Batch {name}"
-            >> BatchThreads(_BATCH_SIZE)
+            | f"Batch {name}" >> BatchThreads(_BATCH_SIZE)
             | f"Tokenize {name}" >> beam.FlatMap(_record_batches, self.language)
             for name in ("sample", "threads")
         )

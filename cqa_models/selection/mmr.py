@@ -42,7 +42,7 @@ def mmr(batch: Batch, ranking: Ranking, settings: Settings) -> Mask:
     picks, penalty = threads[:0], np.zeros(count)
     for turn in range(min(settings.sentences or count, count - len(ruled_out))):
         if turn and space is not None:
-            cosines = space.cosines(picks)[:count]
+            cosines = space.cosines(picks)
             overlap = kappa * cosines
             overlap[cosines > duplicate] = SETBACK
             penalty = np.maximum(penalty, overlap) if turn > 1 else overlap

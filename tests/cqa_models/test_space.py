@@ -2,19 +2,26 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from cqa_models.space import Space
+from cqa_models import Answer, Thread
+from cqa_models.batch import Batch
+from cqa_models.space import blend, space_of
 
-VECTORS = np.array([[3.0, 4], [1, 0], [0, 0], [0, 2], [4, 3]])
-OWNERS = np.array([0, 0, 0, 1, 1])
+BATCH = Batch(
+    [Thread("", "", (Answer.from_text("1", text),)) for text in ("A\nB\nC", "", "D\nE")],
+)
+# Five sentences, then three questions.
+VECTORS = np.array([[3.0, 4], [1, 0], [0, 0], [0, 2], [4, 3], [0, 1], [1, 1], [1, 0]])
 
 
 @pytest.mark.parametrize("form", [np.array, sparse.csr_array])
-def test_each_row_is_compared_with_its_own_threads_target(form):
-    cosines = Space.of(form(VECTORS), OWNERS).cosines(np.array([1, 3]))
-    assert cosines == pytest.approx([0.6, 1, 0, 1, 0.6])
+@pytest.mark.parametrize(
+    ("targets", "wanted"),
+    [([1, 3], [0.6, 1, 0, 1, 0.6]), ([4], [0, 0, 0, 0.6, 1]), ([5, 6, 7], [0.8, 0, 0, 0, 0.8])],
+)
+def test_each_sentence_is_compared_with_its_own_threads_target(form, targets, wanted):
+    assert space_of(form(VECTORS), BATCH).cosines(np.array(targets)) == pytest.approx(wanted)
 
 
-def test_a_blend_weighs_the_cosines_of_its_spaces():
-    spaces = [Space.of(VECTORS, OWNERS), Space.of(np.ones((5, 1)), OWNERS)]
-    cosines = Space.blend(spaces, [0.25, 0.75]).cosines(np.array([1]))
-    assert cosines == pytest.approx([0.9, 1, 0.75, 0, 0])
+def test_a_blend_weighs_the_cosines_of_its_vectors():
+    space = blend([VECTORS, np.ones((8, 1))], [0.25, 0.75], BATCH)
+    assert space.cosines(np.array([1])) == pytest.approx([0.9, 1, 0.75, 0, 0])

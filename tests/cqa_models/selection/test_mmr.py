@@ -10,7 +10,7 @@ from cqa_models import Answer, Settings, Thread
 from cqa_models.batch import Batch
 from cqa_models.ranking import Ranking
 from cqa_models.selection.mmr import SETBACK, mmr
-from cqa_models.space import Space
+from cqa_models.space import space_of
 
 # Unit vectors whose cosines, like the relevances and kappas, are exact in binary: ties are real.
 VECTORS = [(1, 0, 0, 0), (0, 1, 0, 0), (-1, 0, 0, 0), (0.5, 0.5, 0.5, 0.5), (0, 0, 0, 0)]
@@ -79,7 +79,7 @@ def test_a_batch_gives_what_a_plain_loop_gives_for_each_thread(threads, settings
     ranking = Ranking(
         np.array([each["relevance"] for each in flat], dtype=float),
         batch.lengths,
-        Space.of(np.array([each["vector"] for each in flat], dtype=float), batch.thread),
+        space_of(np.array([each["vector"] for each in flat], dtype=float), batch),
         floor=floor,
         needs=np.array(needs),
         duplicate=duplicate,
@@ -92,7 +92,7 @@ def test_a_batch_gives_what_a_plain_loop_gives_for_each_thread(threads, settings
 
 def test_kappa_weighs_redundancy():
     batch = batch_of(["first", "echo", "other"])
-    space = Space.of(np.array([[1.0, 0], [1, 0], [0, 1]]), batch.thread)
+    space = space_of(np.array([[1.0, 0], [1, 0], [0, 1]]), batch)
     ranking = Ranking(np.array([1, 0.9, 0.6]), batch.lengths, space)
     # The echo leads by 0.3 * (1 - kappa) and pays kappa, so it loses from kappa = 3/13.
     assert mmr(batch, ranking, Settings(sentences=2, kappa=0.2)).tolist() == [True, True, False]
