@@ -33,6 +33,12 @@ def configure(verbose: bool) -> None:
     warnings.simplefilter("ignore")
 
 
+def keep_tensorflow_to_one_thread() -> None:
+    """For a process that trains nothing: on small batches, more threads only spin."""
+    os.environ.setdefault("TF_NUM_INTRAOP_THREADS", "1")
+    os.environ.setdefault("TF_NUM_INTEROP_THREADS", "1")
+
+
 def keep_keras_out() -> None:
     """TensorFlow imports Keras if it can, and with it pandas and more. No network here uses it."""
     sys.modules.setdefault("keras", None)  # type: ignore[arg-type]
@@ -62,6 +68,8 @@ def run_as_launcher(command: Callable[[list[str]], int]) -> NoReturn:
     # One of Beam's threads raises when its worker dies. The pipeline then fails too.
     threading.excepthook = lambda _: _kill_workers()
     keep_keras_out()
+    if sys.argv[1:2] in (["summarize"], ["prepare"]):
+        keep_tensorflow_to_one_thread()
     status = command(sys.argv[1:])
     if status == 0:
         gc.freeze()  # Spares a last collection over every imported module.

@@ -15,6 +15,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The launcher answers Ctrl-C.
     process.configure(bool(os.environ.get(process.VERBOSE_VARIABLE)))
     threading.Thread(target=_follow, args=[launcher], daemon=True).start()
+    process.keep_tensorflow_to_one_thread()
     process.keep_keras_out()
     process.import_nltk_lightly()
     from apache_beam.runners.worker import sdk_worker_main
