@@ -3,21 +3,29 @@
     python -m benchmarks.dumps SITES OUTPUT --threads 100000
 
 The output's name picks the format: Posts.xml, any other .xml (Webscope), .jsonl or .parquet.
+A further ending, such as .gz or .7z, compresses it.
 Each copy respells the rare words, so that the vocabulary grows with size as a real dump's does,
 and a cache of words gains nothing from the repetition.
 """
 
 import argparse
+import bz2
+import gzip
 import itertools
 import json
+import lzma
 import re
+import shutil
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 from xml.sax.saxutils import escape
 
+import py7zr
 import pyarrow.json
 import pyarrow.parquet
+from backports import zstd
 
 from cqa_models.text.blocks import prose_of
 from transforms import read_threads
@@ -26,11 +34,17 @@ _IDS = re.compile(r'(?<=\sId=")\d+|(?<=ParentId=")\d+|(?<=AcceptedAnswerId=")\d+
 _WORD = re.compile(r"(?<= )[A-Za-z]{5,}(?=[ ,.])")
 # Holes in a template: for the copy's number, which leads each id, and for its respelling.
 _NUMBER, _SPELLING = "\x01", "\x02"
+_COMPRESSORS: dict[str, Any] = {".gz": gzip, ".bz2": bz2, ".xz": lzma, ".zst": zstd}
 
 
 def write_dump(sites: Path, output: Path, threads: int) -> None:
     """Writes that many answered threads. In Posts.xml, all questions come before all answers."""
     output.parent.mkdir(parents=True, exist_ok=True)
+    if output.suffix in (*_COMPRESSORS, ".7z"):
+        if not (plain := output.with_suffix("")).exists():
+            write_dump(sites, plain, threads)
+        _compress(plain, output)
+        return
     if output.suffix == ".parquet":
         write_dump(sites, lines := output.with_suffix(".lines"), threads)
         pyarrow.parquet.write_table(pyarrow.json.read_json(lines), output, row_group_size=2000)
@@ -52,6 +66,15 @@ def write_dump(sites: Path, output: Path, threads: int) -> None:
                 text = "".join(marked[: threads - start])
                 file.write(text.replace(_NUMBER, str(copy + 2)).replace(_SPELLING, spelling))
         file.write(f"</{root}>\n" if root else "")
+
+
+def _compress(plain: Path, output: Path) -> None:
+    if output.suffix == ".7z":
+        with py7zr.SevenZipFile(output, "w") as archive:
+            archive.write(plain, plain.name)
+        return
+    with plain.open("rb") as source, _COMPRESSORS[output.suffix].open(output, "wb") as target:
+        shutil.copyfileobj(source, target)
 
 
 def _rows(sites: Path) -> list[list[str]]:

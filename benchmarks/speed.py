@@ -1,20 +1,17 @@
 """The product beside its peers, as whole processes on the same input, in one run.
 
-    python -m benchmarks.speed SITES MODELS [--only NAME]...
+    python -m benchmarks.speed SITES MODELS [--threads N] [--only NAME]...
 
-SITES is a folder of Stack Exchange sites, and MODELS the `models` folder of a run that trained
-the auto-encoders. `benchmarks.training` does the same for training.
+MODELS must hold the auto-encoders. `benchmarks.training` does the same for training.
 """
 
-import argparse
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from pathlib import Path
 
-from benchmarks.dumps import write_dump
+import numpy as np
+
+from benchmarks.bench import Bench, from_command_line, print_row
 from benchmarks.measure import CQA, Cost, measure
 from benchmarks.peers import sumy_script
 from cqa_models import Summarizer
@@ -23,147 +20,99 @@ from transforms import read_threads
 
 PYTHON = sys.executable
 KAPPAS = [round(0.1 * step, 1) for step in range(1, 11)]
+_CALLS_A_TURN = 100
 
-# What was measured, its peer, and the cost of the same amount of work by each.
+# What was measured, its peer, and the cost of the same work by each.
 Row = tuple[str, str, Cost, Cost]
+Call = tuple[str, list[str]]
 
 
-@dataclass(frozen=True)
-class Bench:
-    """The rows of the table, a method each."""
-
-    sites: Path
-    models: Path
-    threads: int
-    peer_threads: int
-    work: Path
-
-    def stack_exchange(self) -> Iterator[Row]:
-        """The default method against sumy."""
-        peer, one = self._sumy("Posts.xml"), self._summarize("Posts.xml", self.threads)
-        yield "summarize, Stack Exchange", "sumy", one, peer
-
-    def workers(self) -> Iterator[Row]:
-        """Two cores against one. Its clock ratio needs an idle machine."""
-        one, two = (self._summarize("Posts.xml", self.threads, f"--workers={n}") for n in (1, 2))
-        yield "summarize, two workers", "one worker", two, one
-
-    def mix(self) -> Iterator[Row]:
-        """The two auto-encoders against sumy."""
-        peer = self._sumy("Posts.xml")
-        mix = self._summarize(
-            "Posts.xml", self.peer_threads, "--method=mix", "--models", self.models
-        )
-        yield "summarize --method mix", "sumy", _scaled(mix, self.threads / self.peer_threads), peer
-
-    def webscope(self) -> Iterator[Row]:
-        """The default method against sumy."""
-        ours = self._summarize("yahoo.xml", self.threads)
-        yield "summarize, Webscope", "sumy", ours, self._sumy("yahoo.xml")
-
-    def python(self) -> Iterator[Row]:
-        """One call a thread, in this process, each thread seen once."""
-        threads = [each for each in read_threads(self.sites) if each.answers]
-        usual = [(each.question, [prose_of(a.blocks) for a in each.answers]) for each in threads]
-        pooled = [answer for _, answers in usual for answer in answers]
-        # sumy takes the square of a thread's size, so a short run gives it less than we take.
-        fewer = 1000 if self.peer_threads == self.threads else 200
-        ours, peers = Summarizer().summarize, lambda _, answers: sumy_script.summarize(answers)
-        yield (
-            "Summarizer.summarize, usual threads",
-            "sumy's LexRank",
-            _timed(ours, usual[::5], warm_up=usual[1:50:5]),
-            _timed(peers, usual[::5], warm_up=usual[1:50:5]),
-        )
-        yield (
-            "Summarizer.summarize, 1,000 answers",
-            f"sumy's LexRank, {fewer:,} answers",
-            _timed(ours, [(usual[0][0], pooled[:1000])]),
-            _timed(peers, [(usual[0][0], pooled[:fewer])]),
-        )
-
-    def prepare(self) -> Iterator[Row]:
-        """Against tf.Transform alone, whose tokens are made beforehand and not timed."""
-        dump, tokens = self._dump("Posts.xml", 2 * self.peer_threads), self.work / "tokens.arrow"
-        peer = [PYTHON, "-m", "benchmarks.peers.tft_alone"]
-        measure([*peer, "tokenize", dump, tokens])
-        ours = measure([*CQA, "prepare", dump, "--workers=1", "--output", self.work / "prepared"])
-        yield (
-            "prepare",
-            "tf.Transform alone",
-            ours,
-            measure([*peer, "run", tokens, self.work / "tft"]),
-        )
-
-    def compare(self) -> Iterator[Row]:
-        """Ten values of kappa in one pass, against ten runs that are each scored by a loop."""
-        dump, output = self._dump("Posts.xml", self.peer_threads // 10), self.work / "compared"
-        words = [dump, "--method=tfidf", "--references=best-answer", "--workers=1"]
-        sweep = f"--kappa={','.join(map(str, KAPPAS))}"
-        ours = measure([*CQA, "compare", *words, sweep, "--output", output])
-        peer = measure([PYTHON, "-m", "benchmarks.peers.ten_runs", dump, output, *KAPPAS])
-        yield "compare, 10 values of kappa", "ten runs and rouge-score", ours, peer
-
-    def start_up(self) -> Iterator[Row]:
-        """The least of five tries each."""
-        peer = min(measure([PYTHON, "-c", "import apache_beam"]) for _ in range(5))
-        yield "--help", "import apache_beam", min(measure([*CQA, "--help"]) for _ in range(5)), peer
-        small = min(self._summarize("Posts.xml", 100) for _ in range(5))
-        yield "summarize, 100 threads", "import apache_beam", small, peer
-
-    def _dump(self, name: str, threads: int) -> Path:
-        if not (path := self.work / str(threads) / name).exists():
-            write_dump(self.sites, path, threads)
-        return path
-
-    def _summarize(self, name: str, threads: int, *options: object) -> Cost:
-        words = [self._dump(name, threads), "--output", self.work / "out", "--workers=1", *options]
-        return measure([*CQA, "summarize", *words])
-
-    def _sumy(self, name: str) -> Cost:
-        script = [PYTHON, "-W", "ignore", "-m", "benchmarks.peers.sumy_script"]
-        cost = measure([*script, self._dump(name, self.peer_threads), self.work / "sumy.parquet"])
-        return _scaled(cost, self.threads / self.peer_threads)
+def stack_exchange(bench: Bench) -> Iterator[Row]:
+    """The default method, on one core and on two, and the auto-encoders."""
+    dump = "Posts.xml", bench.threads
+    one, two = bench.summarize(*dump), bench.summarize(*dump, "--workers=2")
+    yield "summarize, Stack Exchange", "sumy", one, bench.sumy(*dump)
+    yield "summarize, two workers", "one worker", two, one
+    mix = bench.summarize(*dump, "--method=mix", "--models", bench.models)
+    yield "summarize --method mix", "sumy", mix, bench.sumy(*dump)
 
 
-def _scaled(cost: Cost, factor: float) -> Cost:
-    return cost._replace(cpu=cost.cpu * factor, wall=cost.wall * factor)
+def webscope(bench: Bench) -> Iterator[Row]:
+    """The default method."""
+    dump = "yahoo.xml", bench.threads
+    yield "summarize, Webscope", "sumy", bench.summarize(*dump), bench.sumy(*dump)
 
 
-def _timed(
-    call: Callable[..., object], calls: Sequence[tuple], warm_up: Sequence[tuple] = ()
-) -> Cost:
-    for arguments in warm_up:
-        call(*arguments)
-    cpu, wall = time.process_time(), time.perf_counter()
-    for arguments in calls:
-        call(*arguments)
-    return Cost(time.process_time() - cpu, time.perf_counter() - wall, 0, 0)
+def calls(bench: Bench) -> Iterator[Row]:
+    """One call a thread, in this process. The first threads only warm both up."""
+    threads = [each for each in read_threads(bench.sites) if each.answers]
+    every = [(each.question, [prose_of(a.blocks) for a in each.answers]) for each in threads]
+    _by_turns(every[:_CALLS_A_TURN])
+    rest = every[_CALLS_A_TURN:]
+    longer = [call for call in rest if len(call[1]) >= 3]
+    for label, some in {"every thread": rest, "3 answers or more": longer}.items():
+        yield f"{len(some):,} calls, {label}", "sumy's LexRank", *_by_turns(some)
+    pooled = [answer for _, answers in rest for answer in answers][: bench.threads // 100]
+    yield f"1 call, {len(pooled):,} answers", "sumy's LexRank", *_by_turns([(rest[0][0], pooled)])
+
+
+def prepare(bench: Bench) -> Iterator[Row]:
+    """Against tf.Transform alone, whose tokens are made beforehand and not timed."""
+    dump, tokens = bench.dump("Posts.xml", bench.threads // 10), bench.work / "tokens.arrow"
+    script = [PYTHON, "-m", "benchmarks.peers.tft_alone"]
+    measure([*script, "tokenize", dump, tokens])
+    ours = measure([*CQA, "prepare", dump, "--workers=1", "--output", bench.work / "prepared"])
+    peer = measure([*script, "run", tokens, bench.work / "tft"])
+    yield "prepare", "tf.Transform alone", ours, peer
+
+
+def compare(bench: Bench) -> Iterator[Row]:
+    """Ten values of kappa in one pass, against ten runs that are each scored by a loop."""
+    dump, output = bench.dump("Posts.xml", bench.threads // 100), bench.work / "compared"
+    words = [dump, "--method=tfidf", "--references=best-answer", "--workers=1"]
+    sweep = f"--kappa={','.join(map(str, KAPPAS))}"
+    ours = measure([*CQA, "compare", *words, sweep, "--output", output])
+    peer = measure([PYTHON, "-m", "benchmarks.peers.ten_runs", dump, output, *KAPPAS])
+    yield "compare, 10 values of kappa", "ten runs and rouge-score", ours, peer
+
+
+def start_up(bench: Bench) -> Iterator[Row]:
+    """The least of five tries each."""
+    peer = min(measure([PYTHON, "-c", "import apache_beam"]) for _ in range(5))
+    yield "--help", "import apache_beam", min(measure([*CQA, "--help"]) for _ in range(5)), peer
+    small = min(bench.summarize("Posts.xml", 100) for _ in range(5))
+    yield "summarize, 100 threads", "import apache_beam", small, peer
+
+
+def _by_turns(calls: Sequence[Call]) -> tuple[Cost, Cost]:
+    """Ours and sumy's. They take turns, so that a slow spell of the machine falls on both."""
+    functions: list[Callable[[str, list[str]], object]] = [
+        Summarizer().summarize,
+        lambda _, answers: sumy_script.summarize(answers),
+    ]
+    seconds = np.zeros((2, 2))
+    for start in range(0, len(calls), _CALLS_A_TURN):
+        for function, total in zip(functions, seconds, strict=True):
+            total -= time.process_time(), time.perf_counter()
+            for call in calls[start : start + _CALLS_A_TURN]:
+                function(*call)
+            total += time.process_time(), time.perf_counter()
+    ours, peer = (Cost(cpu, wall, 0, 0) for cpu, wall in seconds)
+    return ours, peer
 
 
 def main() -> None:
-    """Prints the table, in Markdown, a row at a time."""
-    names = [name for name in vars(Bench) if callable(vars(Bench)[name]) and name[0] != "_"]
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sites", type=Path)
-    parser.add_argument("models", type=Path)
-    parser.add_argument("--threads", type=int, default=100_000)
-    parser.add_argument("--peer-threads", type=int, help="give slow programs fewer, and scale up")
-    parser.add_argument("--only", action="append", choices=names)
-    options = parser.parse_args()
-    print("| work | peer | CPU s | peer's | CPU ratio | clock ratio | MB | peer's |")
-    print("|---|---|--:|--:|--:|--:|--:|--:|")
-    with tempfile.TemporaryDirectory() as work:
-        sizes = options.threads, options.peer_threads or options.threads
-        bench = Bench(options.sites, options.models, *sizes, Path(work))
-        for name in options.only or names:
-            for label, against, ours, peer in getattr(bench, name)():
-                memory = " | ".join(f"{c.largest:.0f}" if c.largest else "" for c in (ours, peer))
-                print(
-                    f"| {label} | {against} | {ours.cpu:.2f} | {peer.cpu:.2f} | "
-                    f"{peer.cpu / ours.cpu:.2f} | {peer.wall / ours.wall:.2f} | {memory} |",
-                    flush=True,
-                )
+    """Prints the table."""
+    each_part = stack_exchange, webscope, calls, prepare, compare, start_up
+    parts = {part.__name__: part for part in each_part}
+    with from_command_line(__doc__, 100_000, list(parts)) as (bench, names):
+        print_row("work", "peer", "CPU s", "peer's", "CPU ratio", "clock ratio", "MB", "peer's")
+        print_row("---", "---", *["--:"] * 6)
+        for name in names:
+            for label, against, ours, peer in parts[name](bench):
+                figures = ours.cpu, peer.cpu, peer.cpu / ours.cpu, peer.wall / ours.wall
+                memory = (f"{cost.largest:.0f}" if cost.largest else "" for cost in (ours, peer))
+                print_row(label, against, *(f"{each:.2f}" for each in figures), *memory)
 
 
 if __name__ == "__main__":
