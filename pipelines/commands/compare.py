@@ -11,7 +11,7 @@ from cqa_models.settings import Settings
 from cqa_models.summary import Summary
 from cqa_models.thread import Thread
 from pipelines import closing
-from pipelines.finishing import FinishRun
+from pipelines.finishing import FinishStage, conclude_scores
 from pipelines.job import job_for
 from pipelines.learning import learn
 from pipelines.models import settings_from
@@ -55,7 +55,7 @@ def compare(options: argparse.Namespace) -> None:
                 "outcome": (counted, threads.dropped, read["dropped"]) | CountOutcomes(),
                 "scores": summaries | ScoreSummaries() | WriteScores(staged("scores")),
                 "rejects": read["dropped"] | WriteRejects(staged("rejects")),
-            } | FinishRun(ledger, "compare", reading.scratch)
+            } | FinishStage(ledger, "compare", reading.scratch, conclude_scores)
 
         job.run_pipeline("comparing", build, scored_half)
     closing.tell(job)

@@ -1,16 +1,16 @@
 """`cqa prepare`: the vocabulary, and the threads as TFRecords."""
 
 import argparse
-from collections.abc import Iterable
 from dataclasses import replace
 
 import apache_beam as beam
-from apache_beam.pvalue import AsDict, AsList
 
 from cqa_models.errors import CqaError
 from cqa_models.settings import Settings
 from cqa_models.summarizer import checked
 from pipelines import closing, terminal
+from pipelines.finishing import FinishStage, Paths
+from pipelines.folder import Json
 from pipelines.job import Job, job_for
 from pipelines.ledger import Ledger, fingerprint
 from pipelines.outcome import CountOutcomes, Outcome
@@ -56,36 +56,24 @@ def run_prepare(job: Job, sample: int | None, last: bool = False, half: int | No
         read = records | JoinThreads(reading, sample)
         about = min(sample or VOCABULARY_THREADS, VOCABULARY_THREADS)
         few = records | "Sample" >> JoinThreads(replace(reading, tally=Tally()), about)
-        paths = {"threads": read["threads"], "sample": few["threads"]} | PrepareExamples(
+        waiting = read["threads"] | beam.Map(lambda _: Dropped("skipped", "only_prepared"))
+        examples = {"threads": read["threads"], "sample": few["threads"]} | PrepareExamples(
             staged(EXAMPLES), staged(VOCABULARY), f"{reading.scratch}/transform", language
         )
+        results = {
+            "counts": records["counts"],
+            "outcome": (waiting, read["dropped"]) | CountOutcomes(),
+            "examples": examples,
+        }
         if writes_rejects:
-            rejects = read["dropped"] | WriteRejects(staged("rejects"))
-            paths = (paths, rejects) | "Paths" >> beam.Flatten()
-        waiting = read["threads"] | beam.Map(lambda _: Dropped("skipped", "only_prepared"))
-        outcome = (waiting, read["dropped"]) | CountOutcomes()
-        counts = AsDict(records["counts"])
-        _ = outcome | beam.Map(_finish, ledger, reading.scratch, last, counts, AsList(paths))
+            results["rejects"] = read["dropped"] | WriteRejects(staged("rejects"))
+        _ = results | FinishStage(ledger, "prepare", reading.scratch, _conclude, last)
 
     job.run_pipeline("preparing", build, half)
     if job.runner.waits and not last:
         ledger.adopt("prepare")
 
 
-def _finish(
-    outcome: Outcome,
-    ledger: Ledger,
-    scratch: str,
-    last: bool,
-    counts: dict[str, int],
-    paths: Iterable[str],
-) -> None:
-    if ledger.is_published():
-        files.remove(ledger.folder.work)
-        return
-    outcome.require_usable(counts["records"])
-    files.keep_only(ledger.folder.staged(EXAMPLES), paths)
-    ledger.finish("prepare", counts=outcome.counts())
-    files.remove(scratch)
-    if last:
-        ledger.publish()
+def _conclude(ledger: Ledger, outcome: Outcome, paths: Paths) -> Json:
+    files.keep_only(ledger.folder.staged(EXAMPLES), paths["examples"])
+    return {}

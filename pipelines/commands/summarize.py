@@ -6,10 +6,12 @@ import apache_beam as beam
 
 from cqa_models.settings import Settings
 from pipelines import closing
-from pipelines.finishing import FinishRun
+from pipelines.finishing import FinishStage, Paths, conclude_scores
+from pipelines.folder import Json, write_json
 from pipelines.job import Job, job_for
+from pipelines.ledger import Ledger
 from pipelines.models import settings_from, with_models
-from pipelines.outcome import CountOutcomes
+from pipelines.outcome import CountOutcomes, Outcome
 from pipelines.report.sample import SAMPLE
 from transforms import (
     JoinThreads,
@@ -20,6 +22,7 @@ from transforms import (
     WriteRejects,
     WriteScores,
     WriteSummaries,
+    files,
 )
 
 
@@ -48,6 +51,16 @@ def run_summarize(job: Job, settings: Settings, half: int | None = None) -> None
             "summaries": summaries | WriteSummaries(staged("summaries")),
             "scores": summaries | ScoreSummaries() | WriteScores(staged("scores")),
             "rejects": read["dropped"] | WriteRejects(staged("rejects")),
-        } | FinishRun(ledger, "summarize", reading.scratch)
+        } | FinishStage(ledger, "summarize", reading.scratch, _conclude)
 
     job.run_pipeline("summarizing", build, half)
+
+
+def _conclude(ledger: Ledger, outcome: Outcome, paths: Paths) -> Json:
+    staged = ledger.folder.staged
+    write_json(staged(SAMPLE), {"threads": [each for _, each in sorted(outcome.sample.items())]})
+    facts = {"lengths": outcome.histogram() if outcome.summarized else []}
+    if outcome.with_references:
+        return conclude_scores(ledger, outcome, paths) | facts
+    files.remove(staged("scores"))
+    return facts
