@@ -48,10 +48,10 @@ class Summarizer:
 
     def summarize_threads(self, threads: Iterable[Thread]) -> list[Summary]:
         """A summary for each thread, in order, and faster than a call for each."""
-        ways = [self.settings]
-        return [
-            each for batch in _batches(threads) for each in self.summarize_each_way(batch, ways)
-        ]
+        summaries = []
+        for batch in _batches(threads):
+            summaries += self.summarize_each_way(batch, [self.settings])
+        return summaries
 
     def summarize_each_way(
         self, threads: Sequence[Thread], ways: Sequence[Settings]

@@ -35,6 +35,16 @@ class Dump:
     site_url: str | None = None
 
 
+def scoped(source: str, thread_id: str) -> str:
+    """An id that differs from the same in another source, and from a record's number."""
+    return f"{source}\n{thread_id}"
+
+
+def unscoped(thread_id: str) -> str:
+    """The id itself, whether or not it was `scoped`."""
+    return thread_id.rpartition("\n")[2]
+
+
 class Span(NamedTuple):
     """The records of a dump that start in a range of its bytes."""
 

@@ -10,7 +10,7 @@ from cqa_models.text.blocks import prose_of, tidy
 from cqa_models.text.html import html_blocks
 from cqa_models.text.quotes import Asked
 from cqa_models.thread import Answer, Thread
-from transforms.dump import MAX_ANSWERS, MAX_THREAD_BYTES, Dropped, Dump, Post
+from transforms.dump import MAX_ANSWERS, MAX_THREAD_BYTES, Dropped, Dump, Post, unscoped
 from transforms.formats import FORMATS
 from transforms.partitions import Entry
 
@@ -36,22 +36,27 @@ def threads_in(
     groups: dict[tuple[int, str], list[Entry]] = defaultdict(list)
     for entry in sorted(kept, key=_PLACE):
         groups[entry[:2]].append(entry)
+    given = {(index, unscoped(name)) for index, name in groups if unscoped(name) != name}
     for key, group in groups.items():
-        dump = dumps[key[0]]
+        dump, thread_id = dumps[key[0]], key[1]
+        if key in given:  # A record has no id, and its number is another's id.
+            thread_id = f"0+{thread_id}"
         if sizes[key] > MAX_THREAD_BYTES or len(group) > MAX_ANSWERS + 1:
             yield _rejected(dump, group[0], _TOO_LARGE)
         else:
-            yield from _join(dump, group, bodies)
+            yield from _join(dump, thread_id, group, bodies)
 
 
-def _join(dump: Dump, group: list[Entry], bodies: bool) -> Iterator[Thread | Dropped]:
+def _join(
+    dump: Dump, thread_id: str, group: list[Entry], bodies: bool
+) -> Iterator[Thread | Dropped]:
     parse = FORMATS[dump.format].parse
     posts: dict[str | None, tuple[Post, Entry]] = {}  # By answer id, with None for the question.
     for entry in group:
         try:
             if isinstance(entry[5], str):
                 raise CqaError(entry[5])
-            post = parse(entry[5], entry[1], dump)
+            post = parse(entry[5], thread_id, dump)
         except CqaError as error:
             yield _rejected(dump, entry, str(error))
             continue

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator
 from typing import BinaryIO, NamedTuple
 
 from transforms import files
+from transforms.dump import unscoped
 
 MAX_PARTITION_BYTES = 12 << 20
 _BUFFER_BYTES = 4 << 20
@@ -30,7 +31,7 @@ class Piece(NamedTuple):
 
 def thread_hash(thread_id: str) -> int:
     """32 well-mixed bits, the same in every process."""
-    return zlib.crc32(thread_id.encode()) * 0x9E3779B97F4A7C15 >> 32 & 0xFFFFFFFF
+    return zlib.crc32(unscoped(thread_id).encode()) * 0x9E3779B97F4A7C15 >> 32 & 0xFFFFFFFF
 
 
 class PartitionWriter:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from cqa_models.errors import CqaError
 from cqa_models.thread import Thread
-from transforms import files, splitting, streams
+from transforms import files, streams
 from transforms.dump import Dump
-from transforms.formats import fields
+from transforms.formats import fields, json_threads
 from transforms.partitions import thread_hash
 
 BEST_ANSWER = "best-answer"
@@ -50,9 +50,7 @@ def _read_table(path: str, several_sites: bool) -> dict[tuple[str, str], tuple[s
     encoding = streams.encoding_of(next(streams.whole([path]), b""))
     table: dict[tuple[str, str], tuple[str, ...]] = {}
     needed = ("source", "id", "references") if several_sites else ("id", "references")
-    for line, data in splitting.split_at(b"\n", streams.as_utf8(streams.whole([path]), encoding)):
-        if data is not None and not data.strip(fields.BLANK):
-            continue
+    for line, data in json_threads.lines_in(streams.as_utf8(streams.whole([path]), encoding)):
         try:
             row = fields.object_in(data or b"")
             fields.require_fields(row, needed)

@@ -9,13 +9,15 @@ from cqa_models.text.blocks import Block
 _OMISSION = re.compile(r"\.\.\.|…|[.?!] ")
 _WORD = re.compile(r"\w+")
 _TELLING_WORDS = 8
+# Twice what Stack Exchange allows a question. Every quote is searched for in this much text.
+_MOST_CHARACTERS = 60_000
 
 
 class Asked:
     """The text of a question, to be found in quotes whatever their case and punctuation."""
 
     def __init__(self, text: str) -> None:
-        self._text = text.lower()
+        self._text = text[:_MOST_CHARACTERS].lower()
         self._bare: str | None = None
 
     def removed_from(self, blocks: tuple[Block, ...]) -> tuple[Block, ...]:

@@ -7,6 +7,7 @@ from cqa_models import Answer, CqaError, Summarizer, Thread
 from cqa_models.batch import Batch
 from cqa_models.encoders.tfidf import ThreadTfidf
 from cqa_models.store import StoredModel
+from cqa_models.summarizer import BATCH_SIZE
 
 ANSWERS = ["Oil the hinge. Wipe it after. Then rest.", "Soap a squeaking door. It is cheap."]
 
@@ -65,6 +66,14 @@ def test_the_oracle_finds_an_extractive_reference():
     answers = tuple(Answer.from_text(str(n), text) for n, text in enumerate(ANSWERS))
     thread = Thread("1", "Why?", answers, references=("Wipe it after.\nIt is cheap.",))
     assert Summarizer("oracle").summarize_threads([thread])[0].text == thread.references[0]
+
+
+def test_threads_of_several_batches_keep_their_order_and_their_summaries():
+    sentences = [f"Oil hinge {n} " + "again and " * 20 + "again." for n in range(1500)]
+    threads = [Thread("", "Why?", (Answer.from_text("1", text),)) for text in sentences]
+    assert sum(map(Thread.size, threads)) > 2 * BATCH_SIZE
+    assert [each.text for each in Summarizer().summarize_threads(iter(threads))] == sentences
+    assert Summarizer().summarize_threads([]) == []
 
 
 def test_a_copy_of_the_best_answer_is_held_out_with_it():

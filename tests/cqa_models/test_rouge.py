@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from rouge_score.rouge_scorer import RougeScorer
+from rouge_score.rouge_scorer import RougeScorer, lcs_ind
 
 from cqa_models import Summarizer
-from cqa_models.rouge import COLUMNS, References
+from cqa_models.rouge import COLUMNS, References, _common_positions
 from pipelines.demo import SAMPLE
 from transforms import read_threads
 
@@ -21,6 +21,11 @@ def test_one_reference_scores_as_rouge_score_does(reference, summary):
     scorer = RougeScorer(["rouge1", "rouge2", "rougeLsum"], use_stemmer=True)
     wanted = [value for score in scorer.score(reference, summary).values() for value in score]
     assert list(References([reference]).score(summary).values()) == pytest.approx(wanted)
+
+
+@given(*[st.lists(st.sampled_from("abcd"), min_size=1, max_size=14)] * 2)
+def test_the_common_subsequence_is_the_one_that_rouge_score_picks(reference, other):
+    assert sorted(_common_positions(tuple(reference), tuple(other))) == lcs_ind(reference, other)
 
 
 def test_several_references_pool_their_counts():

@@ -1,5 +1,7 @@
 """The PTransforms, as a user would chain them."""
 
+import json
+
 import apache_beam as beam
 import pandas as pd
 import pytest
@@ -53,3 +55,15 @@ def test_a_trial_has_all_the_answers_of_its_first_questions(limit, cases, tmp_pa
     written = pd.read_parquet(tmp_path).set_index("id")
     assert sorted(written.index) == ["1", "5"][:limit]
     assert {each["answer_id"] for each in written.sentences["1"]} == {"2", "7"}
+
+
+def test_a_record_without_an_id_never_takes_that_of_another(tmp_path):
+    # Long enough for several partitions. Record 1 has no id, record 2 has the id 1, and so on.
+    rows = [{"question": "Why?", "answers": ["Oil it. " * 4000]} for _ in range(80)]
+    rows[1::2] = [{**row, "id": n} for n, row in enumerate(rows[1::2], 1)]
+    (path := tmp_path / "threads.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    with beam.Pipeline("FnApiRunner") as pipeline:
+        _ = pipeline | ReadThreads(path) | Summarize("lead") | WriteSummaries(tmp_path / "out")
+    numbered = [f"0+{n}" if n <= 40 else str(n) for n in range(1, 80, 2)]
+    wanted = [*map(str, range(1, 41)), *numbered]
+    assert sorted(pd.read_parquet(tmp_path / "out").id) == sorted(wanted)

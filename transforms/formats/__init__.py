@@ -24,7 +24,10 @@ class Format(Protocol):
         """The records that start in the span."""
 
     def locate(self, data: bytes) -> tuple[str | None, bool]:
-        """Cheaply, the record's thread, if it names one, and whether it is the question."""
+        """Cheaply, the record's thread, if it names one, and whether it is the question.
+
+        Where records may lack an id, one that has it gives a `scoped` one.
+        """
 
     def parse(self, data: bytes, thread_id: str, dump: Dump) -> Post | str:
         """The record's post, or the reason to ignore it."""

@@ -9,9 +9,6 @@ from cqa_models.errors import CqaError
 from cqa_models.text.blocks import Block, plain_blocks, prose_of, tidy
 from cqa_models.thread import Answer, Thread
 
-# All that a blank line may hold: white space, a byte order mark, and the end-of-file of DOS.
-BLANK = b" \t\r\n\xef\xbb\xbf\x1a"
-
 _TRUTH = {"true": True, "1": True, "false": False, "0": False, "": False}
 
 

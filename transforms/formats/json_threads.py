@@ -16,6 +16,7 @@ from transforms.dump import (
     Post,
     Record,
     Span,
+    scoped,
 )
 from transforms.formats import fields
 
@@ -23,6 +24,8 @@ SCATTERED = False
 
 _AN_OBJECT_A_LINE = re.compile(rb'^(?:\xef\xbb\xbf)?[ \t]*\{[ \t]*["}]', re.M)
 _ONE_DOCUMENT = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:(\[)\s*[{\]]|\{[ \t]*\r?\n)")
+# All that a blank line may hold: white space, a byte order mark, and the end-of-file of DOS.
+_BLANK = b" \t\r\n\xef\xbb\xbf\x1a"
 _RECORDS_CHECKED = 100
 
 
@@ -50,22 +53,27 @@ def check(dump: Dump) -> None:
 
 
 def records(dump: Dump, span: Span, on_read: streams.OnRead) -> Iterator[Record]:
-    """The lines that are not blank. A file that is one document is read by its first span."""
+    """The span's lines. A file that is one document is read by its first span."""
     head = next(streams.as_utf8(streams.whole(dump.paths), dump.encoding), b"")
     document = _ONE_DOCUMENT.match(head)
     if not document:
-        lines = splitting.split_at(b"\n", splitting.text_of(dump, span, "\n", on_read))
-        yield from (line for line in lines if line.data is None or line.data.strip(fields.BLANK))
+        yield from lines_in(splitting.text_of(dump, span, "\n", on_read))
     elif span.start == 0:
         chunks = streams.as_utf8(streams.whole(dump.paths, on_read), dump.encoding)
         yield from _objects(dump, chunks, "item" if document[1] else "")
+
+
+def lines_in(chunks: Iterable[bytes]) -> Iterator[Record]:
+    """The lines that are not blank."""
+    lines = splitting.split_at(b"\n", chunks)
+    return (line for line in lines if line.data is None or line.data.strip(_BLANK))
 
 
 def locate(data: bytes) -> tuple[str | None, bool]:
     """The thread's id, within its `source` if it has one."""
     found = fields.object_in(data)
     thread_id = fields.identifier(found, "id")
-    return f"{fields.identifier(found, 'source')}\n{thread_id}" if thread_id else None, True
+    return scoped(fields.identifier(found, "source"), thread_id) if thread_id else None, True
 
 
 def parse(data: bytes, thread_id: str, dump: Dump) -> Post:

@@ -58,6 +58,14 @@ def test_a_link_is_one_token_and_a_word_with_vowel_signs_is_one():
     assert Spelling(["https://example.org/a?b=c", "www.example.org", "पानी"]).bounds[-1] == 3
 
 
+def test_each_thread_of_a_batch_has_the_cues_of_its_own_language():
+    answers = (Answer.from_text("1", "Perhaps"), Answer.from_text("2", "Nous"))
+    threads = [Thread("", "Why?", answers, language=code) for code in ("en", "fr", "en")]
+    english, french = [{"hedge"}, set()], [set(), {"function"}]
+    found = [names(cues) - {"capital"} for cues in Wording(Batch(threads)).first]
+    assert found == english + french + english
+
+
 def test_any_character_that_makes_a_sentence_makes_a_token():
     characters = list(filter(str.isalnum, map(chr, range(sys.maxunicode))))
     assert (np.diff(Spelling(characters).bounds) == 1).all()

@@ -24,6 +24,8 @@ from cqa_models.text.sentences import sentences_of
         "1. Open the lid. |Look inside.",
         "That is the end.|The next part is short.",
         "The loss is $a \\cdot n! + b$ per metre.",
+        "So $$x = y. z$$ holds. |Is $a_1? b$ too? |Yes.",
+        "It costs $5. |That is $2 less.",
         "先用温水。|然后等十分钟！|好吗？",
         "पानी गरम करो। |फिर रुको।",
         "هل هذا صحيح؟ |نعم.",

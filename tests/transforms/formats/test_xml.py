@@ -3,6 +3,9 @@ from xml.sax.saxutils import quoteattr
 import pytest
 
 from transforms import read_threads
+from transforms.inputs import find_dumps
+from transforms.joining import threads_in
+from transforms.scanning import entries_of, plan_scans
 
 QUESTION = '<row Id="1" PostTypeId="1" Title="Why?" Body="" />'
 
@@ -25,6 +28,30 @@ def test_a_question_keeps_its_title_tags_and_the_order_of_its_site(cases):
         ("2", True, 9),
         ("7", False, 2),
     ]
+
+
+@pytest.mark.parametrize("bodies", [True, False])
+def test_quotes_of_the_question_go_whether_or_not_bodies_are_kept(bodies, tmp_path):
+    asked = "<p>My door <i>squeaks</i> at night, and oil did not help.</p>"
+    quotes = ["my door squeaks ... oil did NOT help!", "Oil did help.", "Use graphite."]
+    question = QUESTION.replace('Body=""', f"Body={quoteattr(asked)}")
+    rows = [answer(n, f"<blockquote>{text}</blockquote>Hm.") for n, text in enumerate(quotes, 2)]
+    (path := tmp_path / "Posts.xml").write_text(posts(question, *rows))
+    dumps = find_dumps([path])
+    entries = [entry for entry, _ in entries_of(dumps, *plan_scans(dumps))]
+    (thread,) = threads_in(dumps, entries, bodies)
+    assert [each.sentences for each in thread.answers] == [
+        ["Hm."],
+        ["Oil did help.", "Hm."],
+        ["Use graphite.", "Hm."],
+    ]
+
+
+def test_a_question_keeps_its_body_with_or_without_answers(read_text):
+    question = QUESTION.replace('Body=""', f"Body={quoteattr('<p>It squeaks.</p>Help.')}")
+    for rows in [question], [question, answer(2, "Oil it.")]:
+        (thread,), _ = read_text(posts(*rows))
+        assert thread.body == "It squeaks.\nHelp."
 
 
 def test_a_best_answer_that_joins_two_items_marks_both(cases):
