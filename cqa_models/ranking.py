@@ -16,7 +16,7 @@ class Redundancy(Protocol):
         """Each other sentence's cosine with its thread's target, given at most one row a thread."""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Ranking:
     """How much each sentence of a batch is wanted.
 

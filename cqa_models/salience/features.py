@@ -48,9 +48,9 @@ def similarities(batch: Batch, vectors: Floats) -> Floats:
     return np.array([(unit * unit_rows(other)).sum(axis=1) for unit, other in pairs]).T
 
 
-def centred(values: Floats, thread: Ints) -> Floats:
+def centred(values: Floats, batch: Batch) -> Floats:
     """The [sentences] values, less their thread's mean."""
-    return values - np.bincount(thread, values)[thread] / np.bincount(thread)[thread]
+    return values - np.bincount(batch.thread, values)[batch.thread] / batch.sizes[batch.thread]
 
 
 def _sums(rows: Floats, owners: Ints) -> Floats:

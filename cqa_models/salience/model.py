@@ -45,7 +45,7 @@ class Weights:
         wording = features.wording
         words = np.add.reduceat(self.words.take(wording.token), wording.starts)
         words = words / np.sqrt(wording.counts) + self.words[features.first_tokens]
-        scores: Floats = features.measures @ self.measures + features.cues @ self.cues + words
+        scores: Floats = features.measures.dot(self.measures) + features.cues.dot(self.cues) + words
         return scores
 
 
@@ -63,7 +63,7 @@ class Model:
         """How far each sentence is above its thread's mean, mostly within ±0.4: [sentences]."""
         batch = features.batch
         if settings.encoder is None:
-            return centred(self._weights[PLAIN].score(features), batch.thread)
+            return centred(self._weights[PLAIN].score(features), batch)
         if ENCODED not in self._weights:
             raise CqaError(
                 "this salience model was fitted without an encoder: "
@@ -76,7 +76,7 @@ class Model:
         here, fitted = probe(evidence), self._arrays["probe"]
         if here.shape == fitted.shape and here @ fitted > _SAME_ENCODER:
             scores += unit_rows(vectors[: len(batch)].astype(float)) @ self._arrays["dimensions"]
-        return centred(scores, batch.thread)
+        return centred(scores, batch)
 
 
 def probe(evidence: Evidence) -> Floats:

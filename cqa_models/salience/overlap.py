@@ -41,10 +41,8 @@ class Overlap:
         values = weight[column]
         values /= np.sqrt(np.bincount(row, values * values, count))[row]
         (shared,) = (frequency[column] > 1).nonzero()
-        self._shape, self._shared = (
-            (count, len(keys)),
-            (row[shared], column[shared], values[shared]),
-        )
+        self._shape = count, len(keys)
+        self._shared = row[shared], column[shared], values[shared]
 
         def cosines_with(target: Floats) -> Floats:
             norms = np.sqrt(np.bincount(thread, target * target, len(batch.threads)) + 1e-9)

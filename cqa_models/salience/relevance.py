@@ -11,7 +11,7 @@ from cqa_models.ranking import Ranking
 from cqa_models.salience.features import Features, centred, similarities
 from cqa_models.salience.model import NAME, Model, model_for
 from cqa_models.salience.reading import Reading
-from cqa_models.salience.votes import bonuses, voted_down
+from cqa_models.salience.votes import has_votes, standing
 from cqa_models.selection.mmr import SETBACK
 from cqa_models.settings import Settings
 from cqa_models.store import has_model
@@ -42,26 +42,29 @@ def ranked_by(model: Model, evidence: Evidence, settings: Settings) -> Ranking:
     batch = evidence.batch
     features = features_of(evidence)
     reading = evidence.once(Reading, lambda: Reading(batch, features.wording))
-    is_filler = reading.is_filler
-    bonus, is_voted_down = bonuses(batch), voted_down(batch, is_filler)
 
-    merit = model.score(features, evidence, settings) + _auto_encoders(evidence, settings)
+    merit = model.score(features, evidence, settings)
+    if settings.models is not None:
+        merit += _auto_encoders(evidence, Path(settings.models))
     for row, items in reading.listed.items():
         merit[row] = merit[row : items.stop].max()
-    is_padding = (merit < _PADDING) & (batch.position >= _OPENING_SENTENCES)
-    is_padding |= (merit < _ASIDE) & reading.is_aside
+    is_unwanted = (merit < _PADDING) & (batch.position >= _OPENING_SENTENCES)
+    is_unwanted |= reading.is_filler | (merit < _ASIDE) & reading.is_aside
 
     length = _LENGTH_UNDER_SENTENCE_LIMIT if settings.sentences else _LENGTH_UNDER_WORD_LIMIT
-    merit += bonus + length * np.log(np.minimum(reading.lengths / _FULL_SENTENCE, 1))
-    relevance = _AVERAGE + merit
-    relevance[is_voted_down] -= _VOTED_DOWN
-    relevance[is_filler] -= _FILLER
+    relevance = _AVERAGE + merit + length * np.log(np.minimum(reading.lengths / _FULL_SENTENCE, 1.0))
+    relevance[reading.is_filler] -= _FILLER
+    precedence = None
+    if has_votes(batch):
+        bonus, is_voted_down = standing(batch, reading.is_filler)
+        relevance += bonus - _VOTED_DOWN * is_voted_down
+        is_unwanted |= is_voted_down
+        precedence = bonus - is_voted_down
     if not settings.sentences:
-        is_kept = ~(is_filler | is_voted_down | is_padding)
         # A thread with nothing else keeps them, and the floor then leaves it one sentence.
-        relevance[
-            ~is_kept & np.bincount(batch.thread, is_kept).astype(bool)[batch.thread]
-        ] = -np.inf
+        has_others = np.zeros(len(batch.threads), dtype=bool)
+        has_others[batch.thread[~is_unwanted]] = True
+        relevance[is_unwanted & has_others[batch.thread]] = -np.inf
     return Ranking(
         # Rounded, because a product of matrices differs in its last bits with the batch's size.
         relevance.round(5),
@@ -72,7 +75,7 @@ def ranked_by(model: Model, evidence: Evidence, settings: Settings) -> Ranking:
         texts=reading.texts,
         blocks=reading.blocks,
         duplicate=_NEAR_DUPLICATE,
-        precedence=bonus - is_voted_down,
+        precedence=precedence,
     )
 
 
@@ -81,11 +84,11 @@ def features_of(evidence: Evidence) -> Features:
     return evidence.once(Features, lambda: Features(evidence.batch))
 
 
-def _auto_encoders(evidence: Evidence, settings: Settings) -> Floats | float:
+def _auto_encoders(evidence: Evidence, models: Path) -> Floats | float:
     """A little for being near the question and the centroid, in each auto-encoder there is."""
     total: Floats | float = 0.0
     for name in METHODS[NAME].helped_by:
-        if settings.models is not None and has_model(Path(settings.models), name):
+        if has_model(models, name):
             nearness = similarities(evidence.batch, evidence.vectors(name))[:, :2].sum(axis=1)
-            total += _AUTO_ENCODER * centred(nearness, evidence.batch.thread)
+            total += _AUTO_ENCODER * centred(nearness, evidence.batch)
     return total

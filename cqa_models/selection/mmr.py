@@ -64,10 +64,10 @@ def mmr(batch: Batch, ranking: Ranking, settings: Settings) -> Mask:
 
 def without_repeats(batch: Batch, relevance: Floats) -> Floats:
     """The relevance, with all but the most relevant copy of a thread's sentence ruled out."""
-    hashes = np.fromiter(map(hash, map(str.lower, batch.texts)), np.int64, len(batch))
-    keys = hashes ^ batch.thread
-    order = np.lexsort((-relevance, keys))
-    keys = keys[order]
     result = relevance.astype(float)
-    result[order[1:][keys[1:] == keys[:-1]]] = -np.inf
+    kept: dict[tuple[int, str], int] = {}
+    for row, key in enumerate(zip(batch.thread.tolist(), map(str.lower, batch.texts), strict=True)):
+        if (other := kept.setdefault(key, row)) != row:
+            kept[key], copy = (row, other) if relevance[row] > relevance[other] else (other, row)
+            result[copy] = -np.inf
     return result
