@@ -9,6 +9,8 @@ from cqa_models.salience.wording import TOKENS, Wording
 
 # So that a pasted log with no full stop is not far outside what was fitted.
 _LONGEST_SENTENCE = 90
+# Each byte's bits, lowest first: [256, 8].
+_BITS = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(float)
 
 
 class Features:
@@ -27,9 +29,7 @@ class Features:
         self.overlap = Overlap(batch, wording)
         self.measures = _measures(batch, self.overlap)
         cues = np.array([wording.anywhere, wording.first, wording.last], dtype="<u4").T.copy()
-        self.cues: Floats = np.unpackbits(cues.view(np.uint8), axis=1, bitorder="little").astype(
-            float
-        )
+        self.cues: Floats = _BITS.take(cues.view(np.uint8), axis=0).reshape(len(batch), -1)
         self.first_tokens = wording.token[wording.starts] + TOKENS
 
 

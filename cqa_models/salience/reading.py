@@ -41,7 +41,8 @@ class Reading:
             is_filler[items.start : items.stop] = True
 
         self.is_aside = _asides(batch, wording)
-        self.is_aside[list(self.blocks)] = False
+        for row in self.blocks:
+            self.is_aside[row] = False
 
         for row, cut in context.cuts.items():
             texts[row] = texts.get(row, batch.texts[row])[:-cut]

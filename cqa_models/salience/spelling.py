@@ -24,7 +24,8 @@ CHARACTERS = np.arange(0x40000, dtype="<u4").tobytes().decode("utf-32-le", "surr
 # A hash reads eight letters of 16 bits, as two integers. These keep the first 0 to 8 of them.
 _HASHED_LETTERS = 8
 _FIRST_LETTERS = (np.tri(_HASHED_LETTERS + 1, _HASHED_LETTERS, -1, "<u2") * 0xFFFF).view("<u8")
-_MIXER = np.uint64(0x9E3779B97F4A7C15)  # Knuth's multiplicative hashing: 2**64 / the golden ratio
+# Knuth's multiplicative hashing: 2**64 / the golden ratio.
+_MIXER = np.array(0x9E3779B97F4A7C15, np.uint64)
 
 
 class Spelling:
@@ -52,9 +53,12 @@ class Spelling:
         eights = np.ndarray(len(letters) - 7, "V16", letters, strides=letters.strides)
         halves = eights[self.starts].view("<u8").reshape(-1, 2)
         lengths = self.ends - self.starts
-        self.token = (_hashes(halves, lengths) + lengths.view(np.uint64)) * _MIXER
+        first, second = _cut(halves, lengths)
+        first = first * _MIXER
+        self.token = ((first ^ first >> 32 ^ second) + lengths.view(np.uint64)) * _MIXER
         is_plural = (letters[lasts] == ord("s")) & (lengths >= _SHORTEST_PLURAL)
-        self.term = _hashes(halves, np.minimum(lengths - is_plural, _TERM_LETTERS)) * _MIXER
+        first, second = _cut(halves, np.minimum(lengths - is_plural, _TERM_LETTERS))
+        self.term = (first * _MIXER + second) * _MIXER
 
 
 def characters_in(pattern: str) -> Ints:
@@ -65,11 +69,10 @@ def characters_in(pattern: str) -> Ints:
     return table
 
 
-def _hashes(halves: Ints, lengths: Ints) -> Ints:
+def _cut(halves: Ints, lengths: Ints) -> tuple[Ints, Ints]:
+    """Both halves of each token, with only that many letters left."""
     kept = halves & _FIRST_LETTERS.take(lengths, axis=0, mode="clip")
-    mixed = kept[:, 0] * _MIXER
-    hashes: Ints = mixed ^ mixed >> 32 ^ kept[:, 1]
-    return hashes
+    return kept[:, 0], kept[:, 1]
 
 
 def _codes(text: str) -> Ints:

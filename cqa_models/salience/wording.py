@@ -61,13 +61,13 @@ class Wording:
         openings = [OPENINGS.get(text[0], 0) for text in batch.texts]
         endings = [ENDINGS.get(text.rstrip(_CLOSERS)[-1], 0) for text in batch.texts]
         cues[self.starts] |= np.array(openings, dtype=np.uint32)
-        cues[lasts] = cues[lasts] & _NOT_AN_ENDING | np.array(endings, dtype=np.uint32)
+        self.last: Ints = cues[lasts] & _NOT_AN_ENDING | np.array(endings, dtype=np.uint32)
+        cues[lasts] = self.last
         self.anywhere: Ints = np.bitwise_or.reduceat(cues, self.starts)
         self.first: Ints = cues[self.starts]
         self.second: Ints = cues[np.minimum(self.starts + 1, lasts)]
-        self.last: Ints = cues[lasts]
         is_substance = cues & _WITHOUT_SUBSTANCE == 0
-        self.substance: Ints = np.add.reduceat(is_substance, self.starts, dtype=np.int64)
+        self.substance: Ints = np.add.reduceat(is_substance.astype(np.int64), self.starts)
 
 
 class _Lexicon:
@@ -86,12 +86,12 @@ class _Lexicon:
         # From this size on, about one in fifty has no two words in a slot.
         sizes = itertools.count(count**2 // 8 + 1)
         self._size = next(size for size in sizes if len(np.unique(self._tokens % size)) == count)
-        self._words = np.zeros(self._size, dtype=np.int16)
+        self._words = np.zeros(self._size, dtype=np.intp)
         self._words[self._tokens % self._size] = np.arange(count)
 
     def cues(self, tokens: Ints) -> Ints:
         """[tokens] 0 for any other word."""
-        words = self._words[(tokens % self._size).view(np.int64)].astype(np.intp)
+        words = self._words[(tokens % self._size).view(np.int64)]
         cues: Ints = self._cues[words] * (self._tokens[words] == tokens)
         return cues
 

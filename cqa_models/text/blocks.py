@@ -47,7 +47,8 @@ def plain_blocks(text: str) -> tuple[Block, ...]:
             blocks.append(code_block(part))
             continue
         for line in filter(None, map(tidy, part.splitlines())):
-            blocks.append(Block("item" if _BULLET.match(line) else "prose", line))
+            is_item = not line[0].isalpha() and _BULLET.match(line)
+            blocks.append(Block("item" if is_item else "prose", line))
     return tuple(blocks)
 
 
