@@ -21,6 +21,8 @@ from transforms import read_threads
 PYTHON = sys.executable
 KAPPAS = [round(0.1 * step, 1) for step in range(1, 11)]
 _CALLS_A_TURN = 100
+# A run of a minute can fall wholly in a slow spell of the machine, where sumy's evens out.
+_TRIES = 3
 
 # What was measured, its peer, and the cost of the same work by each.
 Row = tuple[str, str, Cost, Cost]
@@ -30,7 +32,8 @@ Call = tuple[str, list[str]]
 def stack_exchange(bench: Bench) -> Iterator[Row]:
     """The default method, on one core and on two, and the auto-encoders."""
     dump = "Posts.xml", bench.threads
-    one, two = bench.summarize(*dump), bench.summarize(*dump, "--workers=2")
+    turns = [[bench.summarize(*dump, f"--workers={n}") for n in (1, 2)] for _ in range(_TRIES)]
+    one, two = map(_median, zip(*turns, strict=True))
     yield "summarize, Stack Exchange", "sumy", one, bench.sumy(*dump)
     yield "summarize, two workers", "one worker", two, one
     mix = bench.summarize(*dump, "--method=mix", "--models", bench.models)
@@ -40,7 +43,8 @@ def stack_exchange(bench: Bench) -> Iterator[Row]:
 def webscope(bench: Bench) -> Iterator[Row]:
     """The default method."""
     dump = "yahoo.xml", bench.threads
-    yield "summarize, Webscope", "sumy", bench.summarize(*dump), bench.sumy(*dump)
+    ours = _median([bench.summarize(*dump) for _ in range(_TRIES)])
+    yield "summarize, Webscope", "sumy", ours, bench.sumy(*dump)
 
 
 def calls(bench: Bench) -> Iterator[Row]:
@@ -82,6 +86,10 @@ def start_up(bench: Bench) -> Iterator[Row]:
     yield "--help", "import apache_beam", min(measure([*CQA, "--help"]) for _ in range(5)), peer
     small = min(bench.summarize("Posts.xml", 100) for _ in range(5))
     yield "summarize, 100 threads", "import apache_beam", small, peer
+
+
+def _median(costs: Sequence[Cost]) -> Cost:
+    return Cost(*np.median(costs, axis=0))
 
 
 def _by_turns(calls: Sequence[Call]) -> tuple[Cost, Cost]:
