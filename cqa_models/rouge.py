@@ -97,6 +97,7 @@ def _common_positions(reference: Tokens, other: Tokens) -> list[int]:
     left, columns = (~row).bit_count(), (1 << len(other)) - 1
     for position, matches, above in reversed(steps):
         matches &= columns
+        # Going back, the token is used if it matches the last column left, or the length needs it.
         at_the_edge = matches > columns >> 1
         if matches and (at_the_edge or (~above & columns).bit_count() < left):
             positions.append(position)

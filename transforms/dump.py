@@ -10,6 +10,9 @@ MAX_RECORD_BYTES = 32 << 20
 MAX_THREAD_BYTES = 32 << 20
 MAX_ANSWERS = 100_000
 RECORD_TOO_LARGE = f"the record is larger than the limit of {MAX_RECORD_BYTES >> 20} MiB"
+# In the name that brings a thread's records together: what follows its source, if records state
+# their own, and what follows a number that stands in for its id. No id holds either.
+SCOPE, NUMBERED = "\n", "\t"
 
 
 class NotADumpError(CqaError):
@@ -33,16 +36,6 @@ class Dump:
     splittable: bool = False
     source: str = ""
     site_url: str | None = None
-
-
-def scoped(source: str, thread_id: str) -> str:
-    """An id that differs from the same in another source, and from a record's number."""
-    return f"{source}\n{thread_id}"
-
-
-def unscoped(thread_id: str) -> str:
-    """The id itself, whether or not it was `scoped`."""
-    return thread_id.rpartition("\n")[2]
 
 
 class Span(NamedTuple):

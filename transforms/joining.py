@@ -10,7 +10,7 @@ from cqa_models.text.blocks import prose_of, tidy
 from cqa_models.text.html import html_blocks
 from cqa_models.text.quotes import Asked
 from cqa_models.thread import Answer, Thread
-from transforms.dump import MAX_ANSWERS, MAX_THREAD_BYTES, Dropped, Dump, Post, unscoped
+from transforms.dump import MAX_ANSWERS, MAX_THREAD_BYTES, NUMBERED, SCOPE, Dropped, Dump, Post
 from transforms.formats import FORMATS
 from transforms.partitions import Entry
 
@@ -36,11 +36,10 @@ def threads_in(
     groups: dict[tuple[int, str], list[Entry]] = defaultdict(list)
     for entry in sorted(kept, key=_PLACE):
         groups[entry[:2]].append(entry)
-    given = {(index, unscoped(name)) for index, name in groups if unscoped(name) != name}
     for key, group in groups.items():
-        dump, thread_id = dumps[key[0]], key[1]
-        if key in given:  # A record has no id, and its number is another's id.
-            thread_id = f"0+{thread_id}"
+        dump, name = dumps[key[0]], key[1].removesuffix(NUMBERED)
+        is_taken = name != key[1] and (key[0], name) in groups  # The number is another's id.
+        thread_id = "0+" * is_taken + name.rpartition(SCOPE)[2]
         if sizes[key] > MAX_THREAD_BYTES or len(group) > MAX_ANSWERS + 1:
             yield _rejected(dump, group[0], _TOO_LARGE)
         else:
@@ -93,10 +92,10 @@ def _whole(question: Post, answers: list[Answer], bodies: bool) -> Thread:
         return thread
     has_quotes = "quote" in [block.kind for answer in answers for block in answer.blocks]
     body = prose_of(html_blocks(html)) if bodies or has_quotes else ""
-    own = Asked(f"{thread.question}\n{body}").removed_from if has_quotes else tuple
-    marked = [
-        Answer(each.id, own(each.blocks), each.id == accepted, each.score) for each in answers
-    ]
+    if has_quotes:
+        asked = Asked(f"{thread.question}\n{body}")
+        answers = [replace(each, blocks=asked.removed_from(each.blocks)) for each in answers]
+    marked = [Answer(a.id, a.blocks, True, a.score) if a.id == accepted else a for a in answers]
     return replace(thread, body=body, answers=tuple(sorted(marked, key=_standing)))
 
 

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from typing import BinaryIO, NamedTuple
 
 from transforms import files
-from transforms.dump import unscoped
+from transforms.dump import NUMBERED
 
 MAX_PARTITION_BYTES = 12 << 20
 _BUFFER_BYTES = 4 << 20
@@ -30,8 +30,9 @@ class Piece(NamedTuple):
 
 
 def thread_hash(thread_id: str) -> int:
-    """32 well-mixed bits, the same in every process."""
-    return zlib.crc32(unscoped(thread_id).encode()) * 0x9E3779B97F4A7C15 >> 32 & 0xFFFFFFFF
+    """32 well-mixed bits, the same in every process, and for a number as for that id."""
+    name = thread_id.removesuffix(NUMBERED)
+    return zlib.crc32(name.encode()) * 0x9E3779B97F4A7C15 >> 32 & 0xFFFFFFFF
 
 
 class PartitionWriter:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cqa_models.errors import CqaError
-from transforms.dump import RECORD_TOO_LARGE, Dump, Span
+from transforms.dump import NUMBERED, RECORD_TOO_LARGE, SCOPE, Dump, Span
 from transforms.formats import FORMATS
 from transforms.partitions import Entry
 from transforms.streams import OnRead
@@ -66,7 +66,8 @@ def entries_of(
             (thread_id, opens), content = reader.locate(data), data
         except CqaError as error:
             thread_id, opens, content = None, not reader.SCATTERED, str(error)
-        if thread_id is None:
-            thread_id = f"{start}+{number}" if start else str(number)
+        if thread_id is None or thread_id.endswith(SCOPE):
+            place = f"{start}+{number}" if start else number
+            thread_id = f"{thread_id or ''}{place}{NUMBERED}"
         if scan.only is None or thread_id in scan.only:
             yield (scan.dump, thread_id, start, number, line, content), opens

@@ -52,9 +52,8 @@ def ranked_by(model: Model, evidence: Evidence, settings: Settings) -> Ranking:
     is_unwanted |= reading.is_filler | (merit < _ASIDE) & reading.is_aside
 
     length = _LENGTH_UNDER_SENTENCE_LIMIT if settings.sentences else _LENGTH_UNDER_WORD_LIMIT
-    relevance = (
-        _AVERAGE + merit + length * np.log(np.minimum(reading.lengths / _FULL_SENTENCE, 1.0))
-    )
+    fullness = np.minimum(reading.lengths / _FULL_SENTENCE, 1.0)
+    relevance = _AVERAGE + merit + length * np.log(fullness)
     relevance[reading.is_filler] -= _FILLER
     precedence = None
     if has_votes(batch):

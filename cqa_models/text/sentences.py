@@ -29,7 +29,7 @@ _AFTER_A_MARK = (
     rf"|(?<=[a-z)][.?!])(?=(?:{'|'.join(sorted(map(str.title, STARTERS)))}),? [a-z]))"
 )
 _PLACE = re.compile(f"[.?!…{_SCRIPT_ENDS}]{_AFTER_A_MARK}")
-# `re` finds one character four times as fast as any of several.
+# `re` finds one character much faster than any of several.
 _FULL_STOP = re.compile(rf"\.{_AFTER_A_MARK}")
 _MATHS = re.compile(
     r"\$(?:\$[^$]{1,2000}+\$|(?=[^\s$\d])[^$\\^_=]{0,500}+[\\^_=][^$]{0,1000}+(?<! ))\$"

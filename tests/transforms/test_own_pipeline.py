@@ -57,9 +57,10 @@ def test_a_trial_has_all_the_answers_of_its_first_questions(limit, cases, tmp_pa
     assert {each["answer_id"] for each in written.sentences["1"]} == {"2", "7"}
 
 
-def test_a_record_without_an_id_never_takes_that_of_another(tmp_path):
+@pytest.mark.parametrize("source", [None, "doors"])
+def test_a_record_without_an_id_never_takes_that_of_another(source, tmp_path):
     # Long enough for several partitions. Record 1 has no id, record 2 has the id 1, and so on.
-    rows = [{"question": "Why?", "answers": ["Oil it. " * 4000]} for _ in range(80)]
+    rows = [{"source": source, "question": "Why?", "answers": ["Oil it. " * 4000]}] * 80
     rows[1::2] = [{**row, "id": n} for n, row in enumerate(rows[1::2], 1)]
     (path := tmp_path / "threads.jsonl").write_text("\n".join(map(json.dumps, rows)))
     with beam.Pipeline("FnApiRunner") as pipeline:

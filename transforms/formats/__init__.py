@@ -26,7 +26,7 @@ class Format(Protocol):
     def locate(self, data: bytes) -> tuple[str | None, bool]:
         """Cheaply, the record's thread, if it names one, and whether it is the question.
 
-        Where records may lack an id, one that has it gives a `scoped` one.
+        Where records state their own source, that and `SCOPE` come first.
         """
 
     def parse(self, data: bytes, thread_id: str, dump: Dump) -> Post | str:

@@ -21,6 +21,8 @@ def object_in(data: bytes) -> dict[str, Any]:
     except RecursionError as error:
         raise CqaError("nested too deeply") from error
     except ValueError as error:
+        if b"}\r{" in data:
+            raise CqaError("lines end in CR alone: save the file with LF or CRLF") from error
         raise CqaError(f"not JSON, or cut off: {getattr(error, 'msg', error)}") from error
     if not isinstance(value, dict):
         raise CqaError(f"expected a JSON object, found {type(value).__name__}")

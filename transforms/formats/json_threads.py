@@ -11,12 +11,12 @@ from transforms import splitting, streams
 from transforms.dump import (
     MAX_RECORD_BYTES,
     RECORD_TOO_LARGE,
+    SCOPE,
     Dump,
     NotADumpError,
     Post,
     Record,
     Span,
-    scoped,
 )
 from transforms.formats import fields
 
@@ -70,10 +70,9 @@ def lines_in(chunks: Iterable[bytes]) -> Iterator[Record]:
 
 
 def locate(data: bytes) -> tuple[str | None, bool]:
-    """The thread's id, within its `source` if it has one."""
+    """The thread's source and id, either of which may be empty."""
     found = fields.object_in(data)
-    thread_id = fields.identifier(found, "id")
-    return scoped(fields.identifier(found, "source"), thread_id) if thread_id else None, True
+    return fields.identifier(found, "source") + SCOPE + fields.identifier(found, "id"), True
 
 
 def parse(data: bytes, thread_id: str, dump: Dump) -> Post:

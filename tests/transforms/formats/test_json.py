@@ -96,3 +96,8 @@ def test_row_groups_are_read_once_at_any_split(tmp_path):
     frame.to_parquet(path, row_group_size=7)
     assert list(read_all(path, span_bytes=100)) == read_threads(path)
     assert len(read_threads(path)) == 50
+
+
+def test_lines_that_end_in_cr_alone_are_named_as_the_cause(read_text):
+    _, (reject,) = read_text("\r".join(LINES))
+    assert "CR alone" in reject.reason
