@@ -30,14 +30,20 @@ Call = tuple[str, list[str]]
 
 
 def stack_exchange(bench: Bench) -> Iterator[Row]:
-    """The default method, on one core and on two, and the auto-encoders."""
+    """The default method, and the two auto-encoders."""
+    dump = "Posts.xml", bench.threads
+    ours = _median([bench.summarize(*dump) for _ in range(_TRIES)])
+    yield "summarize, Stack Exchange", "sumy", ours, bench.sumy(*dump)
+    mix = bench.summarize(*dump, "--method=mix", "--models", bench.models)
+    yield "summarize --method mix", "sumy", mix, bench.sumy(*dump)
+
+
+def workers(bench: Bench) -> Iterator[Row]:
+    """Two cores against one, by turns."""
     dump = "Posts.xml", bench.threads
     turns = [[bench.summarize(*dump, f"--workers={n}") for n in (1, 2)] for _ in range(_TRIES)]
     one, two = map(_median, zip(*turns, strict=True))
-    yield "summarize, Stack Exchange", "sumy", one, bench.sumy(*dump)
     yield "summarize, two workers", "one worker", two, one
-    mix = bench.summarize(*dump, "--method=mix", "--models", bench.models)
-    yield "summarize --method mix", "sumy", mix, bench.sumy(*dump)
 
 
 def webscope(bench: Bench) -> Iterator[Row]:
@@ -111,7 +117,7 @@ def _by_turns(calls: Sequence[Call]) -> tuple[Cost, Cost]:
 
 def main() -> None:
     """Prints the table."""
-    each_part = stack_exchange, webscope, calls, prepare, compare, start_up
+    each_part = stack_exchange, webscope, workers, calls, prepare, compare, start_up
     parts = {part.__name__: part for part in each_part}
     with from_command_line(__doc__, 100_000, list(parts)) as (bench, names):
         print_row("work", "peer", "CPU s", "peer's", "CPU ratio", "clock ratio", "MB", "peer's")

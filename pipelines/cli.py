@@ -22,6 +22,7 @@ def run(words: Sequence[str]) -> int:
     process.configure(verbose)
     try:
         parsed = options.parse(words)
+        process.import_lightly("apache_beam")  # With any of its options, it is already whole.
         pkgutil.resolve_name(f"pipelines.commands.{parsed.command}:{parsed.command}")(parsed)
         sys.stdout.flush()
     except KeyboardInterrupt:

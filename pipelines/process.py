@@ -1,6 +1,7 @@
 """Settings for a whole process of ours, launcher or worker. A caller's own is never touched."""
 
 import gc
+import importlib
 import logging
 import os
 import signal
@@ -14,6 +15,10 @@ from typing import NoReturn
 VERBOSE_VARIABLE = "CQA_VERBOSE"
 
 _QUIET = {"TF_CPP_MIN_LOG_LEVEL": "3", "GRPC_VERBOSITY": "NONE", "GLOG_minloglevel": "3"}
+_OPTIONAL = {
+    "apache_beam": ("apache_beam.io.gcp.bigquery", "pandas"),
+    "nltk": ("scipy", "scipy.stats", "sklearn"),
+}
 
 
 def configure(verbose: bool) -> None:
@@ -44,15 +49,14 @@ def keep_keras_out() -> None:
     sys.modules.setdefault("keras", None)  # type: ignore[arg-type]
 
 
-def import_nltk_lightly() -> None:
-    """Imports NLTK without the libraries that it only tries, which take five times as long."""
-    optional = [name for name in ("scipy", "sklearn") if name not in sys.modules]
-    optional += [name for name in ("scipy.stats",) if name not in sys.modules]
-    sys.modules.update(dict.fromkeys(optional))  # type: ignore[arg-type]
+def import_lightly(library: str) -> None:
+    """Imports Beam or NLTK without what it only tries to import, which is much of its time."""
+    left_out = [name for name in _OPTIONAL[library] if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(left_out))  # type: ignore[arg-type]
     try:
-        import nltk  # noqa: F401
+        importlib.import_module(library)
     finally:
-        for name in optional:
+        for name in left_out:
             del sys.modules[name]
 
 

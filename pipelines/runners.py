@@ -109,7 +109,7 @@ class Runner:
         chosen = {"runner": None, "direct_running_mode": "in_memory", "direct_num_workers": count}
         options = PipelineOptions([], **{**self.options, **chosen})
         if count == 1:
-            process.import_nltk_lightly()
+            process.import_lightly("nltk")
             return beam.Pipeline(FnApiRunner(), options)
         return beam.Pipeline(_runner_with_workers(options), options)
 

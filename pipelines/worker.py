@@ -17,7 +17,8 @@ def main() -> None:
     threading.Thread(target=_follow, args=[launcher], daemon=True).start()
     process.keep_tensorflow_to_one_thread()
     process.keep_keras_out()
-    process.import_nltk_lightly()
+    process.import_lightly("apache_beam")
+    process.import_lightly("nltk")
     from apache_beam.runners.worker import sdk_worker_main
 
     with terminal.without_library_noise():
