@@ -32,8 +32,7 @@ Call = tuple[str, list[str]]
 def stack_exchange(bench: Bench) -> Iterator[Row]:
     """The default method, and the two auto-encoders."""
     dump = "Posts.xml", bench.threads
-    ours = _median([bench.summarize(*dump) for _ in range(_TRIES)])
-    yield "summarize, Stack Exchange", "sumy", ours, bench.sumy(*dump)
+    yield _default_method(bench, "Stack Exchange", *dump)
     mix = bench.summarize(*dump, "--method=mix", "--models", bench.models)
     yield "summarize --method mix", "sumy", mix, bench.sumy(*dump)
 
@@ -48,9 +47,7 @@ def workers(bench: Bench) -> Iterator[Row]:
 
 def webscope(bench: Bench) -> Iterator[Row]:
     """The default method."""
-    dump = "yahoo.xml", bench.threads
-    ours = _median([bench.summarize(*dump) for _ in range(_TRIES)])
-    yield "summarize, Webscope", "sumy", ours, bench.sumy(*dump)
+    yield _default_method(bench, "Webscope", "yahoo.xml", bench.threads)
 
 
 def calls(bench: Bench) -> Iterator[Row]:
@@ -92,6 +89,11 @@ def start_up(bench: Bench) -> Iterator[Row]:
     yield "--help", "import apache_beam", min(measure([*CQA, "--help"]) for _ in range(5)), peer
     small = min(bench.summarize("Posts.xml", 100) for _ in range(5))
     yield "summarize, 100 threads", "import apache_beam", small, peer
+
+
+def _default_method(bench: Bench, label: str, name: str, threads: int) -> Row:
+    ours = _median([bench.summarize(name, threads) for _ in range(_TRIES)])
+    return f"summarize, {label}", "sumy", ours, bench.sumy(name, threads)
 
 
 def _median(costs: Sequence[Cost]) -> Cost:

@@ -23,3 +23,9 @@ def owners_of(lengths: Ints | Sequence[int]) -> Ints:
 def unit_rows(vectors: Floats) -> Floats:
     """The rows at length 1. A row of zeros stays as it is."""
     return vectors / np.maximum(np.sqrt(np.vecdot(vectors, vectors))[..., None], 1e-12)
+
+
+def unit_values(values: Floats, row: Ints) -> Floats:
+    """The values of a sparse matrix with its rows at length 1, given each value's row."""
+    scaled: Floats = values / np.sqrt(np.bincount(row, values * values))[row]
+    return scaled

@@ -62,7 +62,8 @@ def best_answer(evidence: Evidence, settings: Settings) -> Ranking:
 
 def lexrank(evidence: Evidence, settings: Settings) -> Ranking:
     """Continuous LexRank (Erkan and Radev, 2004): PageRank on the sentences' tf-idf cosines."""
-    batch, space = evidence.batch, SparseSpace(evidence.vectors("tfidf"), evidence.batch)
+    batch, space = evidence.batch, evidence.space("tfidf")
+    assert isinstance(space, SparseSpace)
     is_sentence = (np.arange(len(batch.owners)) < len(batch)).astype(float)
     degree = np.maximum(space.toward(is_sentence), 1e-12)
     rank = is_sentence

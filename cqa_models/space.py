@@ -9,7 +9,7 @@ from typing import TypeAlias
 import numpy as np
 from scipy import sparse
 
-from cqa_models.arrays import Floats, Ints, owners_of, unit_rows
+from cqa_models.arrays import Floats, Ints, owners_of, unit_rows, unit_values
 from cqa_models.batch import Batch
 
 Vectors: TypeAlias = Floats | sparse.csr_array
@@ -41,7 +41,7 @@ class SparseSpace:
 
     def __init__(self, vectors: sparse.csr_array, batch: Batch) -> None:
         row = owners_of(np.diff(vectors.indptr))
-        values = vectors.data / np.sqrt(np.bincount(row, vectors.data**2.0))[row]
+        values = unit_values(vectors.data, row)
         keys = batch.owners[row] * vectors.shape[1] + vectors.indices
         distinct, columns = np.unique(keys, return_inverse=True)
         shape = (vectors.shape[0], len(distinct))

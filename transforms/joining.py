@@ -95,7 +95,7 @@ def _whole(question: Post, answers: list[Answer], bodies: bool) -> Thread:
     if has_quotes:
         asked = Asked(f"{thread.question}\n{body}")
         answers = [replace(each, blocks=asked.removed_from(each.blocks)) for each in answers]
-    marked = [Answer(a.id, a.blocks, True, a.score) if a.id == accepted else a for a in answers]
+    marked = [replace(each, best=True) if each.id == accepted else each for each in answers]
     return replace(thread, body=body, answers=tuple(sorted(marked, key=_standing)))
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import tensorflow as tf
 from scipy import sparse
 
-from cqa_models.arrays import owners_of
+from cqa_models.arrays import owners_of, unit_values
 from cqa_models.batch import Batch
 from cqa_models.networks.base import Drop, Network, Tensors
 from cqa_models.networks.rows import term_rows
@@ -24,7 +24,7 @@ class DeepAutoEncoder(Network):
         rows.sum_duplicates()
         row, values = owners_of(np.diff(rows.indptr)), rows.data
         if not self.is_paper:
-            values = values / np.sqrt(np.bincount(row, values**2))[row]
+            values = unit_values(values, row)
         words, column = np.unique(rows.indices, return_inverse=True)
         return {
             "words": words.astype(np.int32),

@@ -4,7 +4,7 @@ from typing import cast
 
 import numpy as np
 
-from cqa_models.arrays import Floats, Ints, Mask, owners_of
+from cqa_models.arrays import Floats, Ints, Mask, owners_of, unit_values
 from cqa_models.batch import Batch
 from cqa_models.salience.wording import Wording
 
@@ -38,8 +38,7 @@ class Overlap:
         column, thread = owners_of(frequency), keys & _LOW_HALF
 
         weight = np.log1p(batch.sizes[thread] / (frequency + 1))
-        values = weight[column]
-        values /= np.sqrt(np.bincount(row, values * values, count))[row]
+        values = unit_values(weight[column], row)
         (shared,) = (frequency[column] > 1).nonzero()
         self._shape = count, len(keys)
         self._shared = row[shared], column[shared], values[shared]

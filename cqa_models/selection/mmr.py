@@ -38,7 +38,7 @@ def mmr(batch: Batch, ranking: Ranking, settings: Settings) -> Mask:
 
     (threads,) = batch.sizes.nonzero()
     starts, sizes = batch.starts[threads], batch.sizes[threads]
-    floor, later_floor = np.array(_LOWEST), np.array(max(ranking.floor, _LOWEST))
+    floor = np.array(max(ranking.floor, _LOWEST))
     picks, penalty = threads[:0], np.zeros(count)
     for turn in range(min(settings.sentences or count, count - len(ruled_out))):
         if turn and space is not None:
@@ -51,7 +51,7 @@ def mmr(batch: Batch, ranking: Ranking, settings: Settings) -> Mask:
         best = np.maximum.reduceat(score, starts)
         (tops,) = (score == best.repeat(sizes)).nonzero()
         firsts = tops[tops.searchsorted(starts)]
-        picks, floor = firsts[best >= floor], later_floor
+        picks = firsts[best >= (floor if turn else _LOWEST)]
         if not len(picks):
             break
         # A thread with no pick now has none later, whatever its room.
