@@ -8,4 +8,4 @@ source "$root/scripts/environment.sh"
 extras=
 case " $* " in *minilm* | *" --encoder"*) extras='[minilm]' ;; esac
 set_up_environment "$root" "$extras"
-exec "$root/.venv/bin/python" -P -m pipelines.demo "$@"
+exec "$root/.venv/bin/python" -P -m pipelines.cli.demo "$@"

@@ -16,7 +16,7 @@ from pathlib import Path
 from benchmarks.measure import CQA
 from cqa_models import Thread
 from cqa_models.methods import METHODS, MODELS
-from pipelines.commands.fit import gold_set
+from pipelines.stages.fit import gold_set
 
 
 def main() -> None:

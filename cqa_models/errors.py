@@ -7,3 +7,7 @@ class CqaError(Exception):
 
 class TrainingError(CqaError):
     """Training gave no usable model."""
+
+
+class DamagedModelError(CqaError):
+    """A stored model cannot be read."""

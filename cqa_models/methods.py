@@ -5,6 +5,7 @@ reading the table costs nothing, and no method loads another's libraries.
 """
 
 import pkgutil
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -25,7 +26,7 @@ class Method:
         selector: A function of `(Batch, Ranking, Settings)` that gives a mask of sentences.
         kappa: Its default weight of redundancy, or None if it weighs none.
         uses_alpha: Whether alpha changes its result.
-        helped_by: Encoders that it uses where the models folder has them.
+        helped_by: Models that it uses where the models folder has them.
     """
 
     encoders: tuple[str, ...]
@@ -37,7 +38,9 @@ class Method:
 
 
 METHODS = {
-    "salience": Method((), "salience.relevance:salience", kappa=0.15, helped_by=("lstm-ae", "ae")),
+    "salience": Method(
+        (), "salience.rank:salience", kappa=0.15, helped_by=("salience", "lstm-ae", "ae")
+    ),
     "tfidf": Method(("tfidf",), "relevance:question"),
     "word2vec": Method(("word2vec",), "relevance:question"),
     "ae": Method(("ae",), "relevance:question"),
@@ -53,6 +56,12 @@ METHODS = {
     "lexrank": Method(("tfidf",), "relevance:lexrank", kappa=None),
     "oracle": Method((), "relevance:lead", "selection.oracle:oracle", kappa=None),
 }
+
+
+def with_foundations(names: Iterable[str]) -> list[str]:
+    """Those of the models that can be trained, with what they build on, in training order."""
+    needed = {each for name in names for each in (name, *BUILDS_ON.get(name, ()))}
+    return [name for name in MODELS if name in needed]
 
 
 def function_named(name: str) -> Any:

@@ -9,11 +9,12 @@ from typing import Any
 import numpy as np
 import safetensors.numpy
 
-from cqa_models.errors import CqaError
+from cqa_models.errors import CqaError, DamagedModelError
+from cqa_models.models_folder import DESCRIPTION
 
 FORMAT_VERSION = 1
-DESCRIPTION = "model.json"
 _WEIGHTS = "weights.safetensors"
+_DAMAGE = (OSError, ValueError, KeyError, TypeError, AttributeError, safetensors.SafetensorError)
 
 
 @dataclass(frozen=True)
@@ -45,8 +46,8 @@ class StoredModel:
                     f"{FORMAT_VERSION}: upgrade cqa-summarizer"
                 )
             return cls(kind, config, safetensors.numpy.load_file(folder / _WEIGHTS))
-        except (OSError, ValueError, KeyError, safetensors.SafetensorError) as error:
-            raise CqaError(f"{folder} is not a whole model: {error}") from error
+        except _DAMAGE as error:
+            raise DamagedModelError(f"{folder} is damaged ({error}): train it again") from error
 
 
 def has_model(models: Path | None, name: str) -> bool:

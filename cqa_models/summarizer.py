@@ -14,6 +14,7 @@ from cqa_models.encoders import Encoders
 from cqa_models.errors import CqaError
 from cqa_models.evidence import Evidence
 from cqa_models.methods import METHODS, function_named
+from cqa_models.models_folder import find_models
 from cqa_models.ranking import Ranking
 from cqa_models.settings import Settings, require_known
 from cqa_models.summary import Sentence, Summary
@@ -32,8 +33,10 @@ class Summarizer:
 
     def __init__(self, method: str = Settings.method, **settings: Any) -> None:
         self.settings = checked(Settings(method, **settings))
-        if self.settings.models is not None and not os.path.isdir(self.settings.models):
-            raise CqaError(f"{self.settings.models}: no such models folder")
+        if self.settings.models is not None:
+            if not os.path.isdir(self.settings.models):
+                raise CqaError(f"{self.settings.models}: no such models folder")
+            self.settings = replace(self.settings, models=find_models(self.settings.models).path)
         self._encoders = Encoders(self.settings)
 
     def summarize(self, question: str, answers: Iterable[str | Answer], body: str = "") -> Summary:
@@ -44,23 +47,23 @@ class Summarizer:
             answer if isinstance(answer, Answer) else Answer.from_text(str(number), answer)
             for number, answer in enumerate(answers, 1)
         )
-        return self.summarize_each_way([Thread("", question, numbered, body)], [self.settings])[0]
+        return self.summarize_batch([Thread("", question, numbered, body)], [self.settings])[0]
 
     def summarize_threads(self, threads: Iterable[Thread]) -> list[Summary]:
         """A summary for each thread, in order, and faster than a call for each."""
         summaries = []
         for batch in _batches(threads):
-            summaries += self.summarize_each_way(batch, [self.settings])
+            summaries += self.summarize_batch(batch, [self.settings])
         return summaries
 
-    def summarize_each_way(
-        self, threads: Sequence[Thread], ways: Sequence[Settings]
+    def summarize_batch(
+        self, threads: Sequence[Thread], configurations: Sequence[Settings]
     ) -> list[Summary]:
         """The threads' summaries under each of the `checked` settings, embedding them once."""
         batch = Batch(threads, self.settings.language)
         evidence = Evidence(batch, self._encoders)
         summaries = []
-        for settings in ways:
+        for settings in configurations:
             method = METHODS[settings.method]
             if len(batch):
                 ranking = _function_named(method.relevance)(evidence, settings)

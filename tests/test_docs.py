@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from pipelines import options
+from pipelines.cli import options
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

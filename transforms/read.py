@@ -6,149 +6,187 @@ import shutil
 import tempfile
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import apache_beam as beam
 from apache_beam.options.pipeline_options import GoogleCloudOptions
+from apache_beam.pvalue import AsList, AsSingleton, TaggedOutput
 from apache_beam.transforms.window import GlobalWindows
 
-from transforms import files
-from transforms.dump import Dropped, Dump
-from transforms.inputs import find_dumps
-from transforms.joining import threads_in
-from transforms.partitions import PartitionWriter, Piece, entries_in, small_enough, thread_hash
-from transforms.references import ReferenceSource
-from transforms.scanning import Scan, entries_of, plan_scans, text_bytes
-from transforms.tally import Tally
-
-# PCollections by name. Beam warns of any closer annotation than this.
-Named = Any
+from transforms.dumps.discover import find_dumps
+from transforms.dumps.dump import Dropped, Dump
+from transforms.dumps.join import threads_in
+from transforms.dumps.partition import PartitionWriter, Piece, entries_in, small_enough, thread_hash
+from transforms.dumps.references import ReferenceSource
+from transforms.dumps.scan import Scan, entries_of, plan_scans, text_bytes
+from transforms.dumps.tally import Tally
+from transforms.storage import files
 
 _MAX_OPEN_FILES = 128
 _SMALLEST_PARTITION_BYTES = 1 << 20
 
 
-@dataclass(frozen=True)
-class Reading:
-    """What to read, and where its scratch files go.
+class Read(NamedTuple):
+    """All that reading gives, as PCollections.
 
-    Without `bodies`, a question's body may be left empty. No method reads it, and it is slow HTML.
+    Attributes:
+        threads: Each `Thread`.
+        dropped: A `Dropped` for everything else that was read.
+        records, questions: One number each: how many the dumps hold.
+        vocabulary_sample: If it was asked for, a second read of some of the threads.
     """
 
-    dumps: Sequence[Dump]
-    scratch: str
-    references: ReferenceSource = field(default_factory=ReferenceSource)
-    limit: int | None = None
-    tally: Tally = field(default_factory=Tally)
-    bodies: bool = True
+    threads: Any
+    dropped: Any
+    records: Any
+    questions: Any
+    vocabulary_sample: Any = None
 
 
 @dataclass(eq=False)
 class ReadThreads(beam.PTransform):
     """Gives the `Thread`s in files, folders or globs of any known format.
 
-    What is dropped is counted in Beam's metrics, under `cqa`. To keep the rejects themselves, use
-    `PartitionRecords` and `JoinThreads`. Scratch files go to `scratch`, or else to the pipeline's
-    `temp_location`, or else to a local folder that is removed when this process ends.
+    What is dropped is counted in Beam's metrics, under `cqa`; `with_dropped` gives it too.
+
+    Attributes:
+        inputs: Paths, or the dumps that `find_dumps` has found in them.
+        references: A JSON Lines file, or `best-answer`.
+        limit: Only this many threads, from the start.
+        scratch: Where the dump's records wait between the two passes. By default the pipeline's
+            `temp_location`, or else a local temporary folder.
+        sample: Only a fixed sample of about this many threads.
+        bodies: Whether questions need their bodies, which are slow HTML that no method reads.
+        removes_scratch: Whether scratch files go once they are read. If not, the caller sees to it.
     """
 
-    inputs: str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
-    references: str | None = None
+    inputs: str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | Sequence[Dump]
+    references: str | os.PathLike[str] | ReferenceSource | None = None
     site_url: str | None = None
     limit: int | None = None
-    scratch: str | None = None
+    scratch: str | os.PathLike[str] | None = None
+    _: KW_ONLY
+    sample: int | None = None
+    bodies: bool = True
+    removes_scratch: bool = True
+    tally: Tally = field(default_factory=Tally)
+
+    def with_dropped(self, vocabulary_sample: int | None = None) -> beam.PTransform:
+        """The transform that gives a whole `Read`, with a sample of about that many threads."""
+        return "ReadThreads" >> _ReadAll(self, vocabulary_sample)
 
     def expand(self, begin: Any) -> beam.PCollection:
         """A pipeline to its threads."""
-        inputs = [self.inputs] if isinstance(self.inputs, str | os.PathLike) else self.inputs
-        dumps = find_dumps(inputs, self.site_url)
-        scratch = self.scratch or begin.pipeline.options.view_as(GoogleCloudOptions).temp_location
-        if not scratch:
-            scratch = tempfile.mkdtemp(prefix="cqa-")
-            atexit.register(shutil.rmtree, scratch, ignore_errors=True)
-        folder = f"{files.absolute(scratch)}/cqa-{uuid.uuid4().hex}"
-        reading = Reading(dumps, folder, ReferenceSource.named(self.references, dumps), self.limit)
-        return (begin | PartitionRecords(reading) | JoinThreads(reading))["threads"]
+        return _ReadAll(self, None).expand(begin).threads
 
 
 @dataclass(eq=False)
-class PartitionRecords(beam.PTransform):
-    """Gives `partitions`, each a list of scratch files, and `counts` of records and questions."""
+class _ReadAll(beam.PTransform):
+    asked: ReadThreads
+    vocabulary_sample: int | None
 
-    reading: Reading
+    def expand(self, begin: Any) -> Any:
+        asked, scratch = self.asked, _scratch_folder(self.asked.scratch, begin.pipeline)
+        dumps = _dumps_in(asked.inputs, asked.site_url)
+        references = asked.references
+        if not isinstance(references, ReferenceSource):
+            references = ReferenceSource.named(os.fspath(references) if references else None, dumps)
+        count = min(text_bytes(dumps) // _SMALLEST_PARTITION_BYTES + 1, _MAX_OPEN_FILES)
 
-    def expand(self, begin: Any) -> Named:
-        """A pipeline to the input of `JoinThreads`."""
-        reading = self.reading
-        count = min(text_bytes(reading.dumps) // _SMALLEST_PARTITION_BYTES + 1, _MAX_OPEN_FILES)
+        scan = beam.ParDo(_Scan(dumps, scratch, count, asked.tally))
         scanned = (
             begin
-            | beam.Create(plan_scans(reading.dumps, reading.limit))
-            | "Scan" >> beam.ParDo(_Scan(reading, count)).with_outputs("counts", main="pieces")
+            | beam.Create(plan_scans(dumps, asked.limit))
+            | "Scan" >> scan.with_outputs("records", "questions", main="pieces")
         )
+        records = scanned.records | "Count records" >> beam.CombineGlobally(sum)
+        questions = scanned.questions | "Count questions" >> beam.CombineGlobally(sum)
         partitions = (
             scanned.pieces
             | beam.GroupByKey()
             | beam.Values()
-            | beam.FlatMap(small_enough, reading.scratch, count)
+            | beam.FlatMap(small_enough, scratch, count)
         )
-        return {"partitions": partitions, "counts": scanned.counts | beam.CombinePerKey(sum)}
+
+        def join(label: str, sample: int | None, tally: Tally) -> Any:
+            step = beam.ParDo(
+                _Join(dumps, references, asked.bodies, sample, tally), AsSingleton(questions)
+            )
+            # Spreads the work, and keeps a runner from fusing two readers of the same partitions.
+            spread = partitions | f"Spread for {label}" >> beam.Reshuffle()
+            return spread | label >> step.with_outputs("dropped", "done", main="threads")
+
+        joins = [join("Join", asked.sample, asked.tally)]
+        if self.vocabulary_sample:
+            joins.append(join("Sample", self.vocabulary_sample, Tally()))
+        if asked.removes_scratch:
+            done = [AsList(each.done) for each in joins]
+            _ = records | "Remove scratch" >> beam.Map(lambda *_: files.remove(scratch), *done)
+        sampled = joins[1].threads if self.vocabulary_sample else None
+        return Read(joins[0].threads, joins[0].dropped, records, questions, sampled)
+
+
+def _dumps_in(inputs: Any, site_url: str | None) -> list[Dump]:
+    listed: list[Any] = [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
+    if not listed:
+        raise ValueError("ReadThreads needs at least one input")
+    return listed if isinstance(listed[0], Dump) else find_dumps(listed, site_url)
+
+
+def _scratch_folder(asked: str | os.PathLike[str] | None, pipeline: beam.Pipeline) -> str:
+    parent = asked or pipeline.options.view_as(GoogleCloudOptions).temp_location
+    if not parent:
+        parent = tempfile.mkdtemp(prefix="cqa-")
+        atexit.register(shutil.rmtree, parent, ignore_errors=True)
+    return f"{files.absolute(parent)}/cqa-{uuid.uuid4().hex}"
 
 
 @dataclass(eq=False)
-class JoinThreads(beam.PTransform):
-    """Gives `threads`, and what was `dropped`. With `about`, a fixed sample of about that many."""
-
-    reading: Reading
-    about: int | None = None
-
-    def expand(self, scanned: Named) -> Named:
-        """The output of `PartitionRecords` to threads."""
-        counts = beam.pvalue.AsDict(scanned["counts"])
-        join = beam.FlatMap(_join, self.reading, self.about, counts)
-        # Spreads the work, and keeps a runner from fusing two readers of the same partitions.
-        partitions = scanned["partitions"] | beam.Reshuffle()
-        joined = partitions | "Join" >> join.with_outputs("dropped", main="threads")
-        return {"threads": joined.threads, "dropped": joined.dropped}
-
-
 class _Scan(beam.DoFn):
-    def __init__(self, reading: Reading, count: int) -> None:
-        self._reading, self._count = reading, count
+    dumps: Sequence[Dump]
+    scratch: str
+    partitions: int
+    tally: Tally
 
     def start_bundle(self) -> None:
-        self._writer = PartitionWriter(self._reading.scratch, self._count)
+        self._writer = PartitionWriter(self.scratch, self.partitions)
 
     def process(self, scan: Scan) -> Iterator[Any]:
-        on_read = partial(self._reading.tally.add, "scanned")
         records = questions = 0
-        for entry, opens in entries_of(self._reading.dumps, scan, on_read):
+        for entry in entries_of(self.dumps, scan, partial(self.tally.add, "scanned")):
             self._writer.add(entry)
             records += 1
-            questions += opens
-        self._reading.tally.add("questions", questions)
-        yield beam.pvalue.TaggedOutput("counts", ("records", records))
-        yield beam.pvalue.TaggedOutput("counts", ("questions", questions))
+            questions += entry.is_question
+        self.tally.add("questions", questions)
+        yield TaggedOutput("records", records)
+        yield TaggedOutput("questions", questions)
 
     def finish_bundle(self) -> Iterator[Any]:
         yield from map(GlobalWindows.windowed_value, self._writer.close())
 
 
-def _join(
-    pieces: Iterable[Piece], reading: Reading, about: int | None, counts: dict[str, int]
-) -> Iterator[Any]:
-    entries = entries_in(pieces)
-    share = min(about / max(counts["questions"], 1), 1) if about else 1
-    if share < 1:
-        entries = (entry for entry in entries if thread_hash(entry[1]) < share * 2**32)
-    joined = 0
-    for item in threads_in(reading.dumps, entries, reading.bodies):
-        if isinstance(item, Dropped):
-            beam.metrics.Metrics.counter("cqa", item.fate).inc()
-            yield beam.pvalue.TaggedOutput("dropped", item)
-        else:
-            joined += 1
-            yield reading.references.attach(item)
-    reading.tally.add("joined", round(joined / share))
+@dataclass(eq=False)
+class _Join(beam.DoFn):
+    dumps: Sequence[Dump]
+    references: ReferenceSource
+    bodies: bool
+    sample: int | None
+    tally: Tally
+
+    def process(self, pieces: Iterable[Piece], questions: int) -> Iterator[Any]:
+        entries = entries_in(pieces)
+        share = min(self.sample / max(questions, 1), 1) if self.sample else 1
+        if share < 1:
+            entries = (each for each in entries if thread_hash(each.thread_id) < share * 2**32)
+        joined = 0
+        for item in threads_in(self.dumps, entries, self.bodies):
+            if isinstance(item, Dropped):
+                beam.metrics.Metrics.counter("cqa", item.fate).inc()
+                yield TaggedOutput("dropped", item)
+            else:
+                joined += 1
+                yield self.references.attach(item)
+        self.tally.add("joined", round(joined / share))
+        yield TaggedOutput("done", joined)

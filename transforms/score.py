@@ -9,7 +9,7 @@ import apache_beam as beam
 from cqa_models.rouge import References
 from cqa_models.summary import Summary
 
-# A batch's threads come round once for each way of summarizing them.
+# A batch's threads come round once for each configuration.
 _references = functools.lru_cache(maxsize=512)(References)
 
 

@@ -1,21 +1,22 @@
 """Summarizing threads in batches, with the models loaded once a worker."""
 
 import os
-import tempfile
+import weakref
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
-from pathlib import Path
-from typing import Any
+from contextlib import ExitStack
+from dataclasses import asdict, replace
+from typing import Any, Self
 
 import apache_beam as beam
 from apache_beam.utils.shared import Shared
 
+from cqa_models.models_folder import find_models
 from cqa_models.settings import Settings
 from cqa_models.summarizer import BATCH_SIZE, Summarizer, checked
 from cqa_models.summary import Summary
 from cqa_models.thread import Thread
-from transforms import files
-from transforms.batching import BatchThreads
+from transforms.batch import BatchThreads
+from transforms.storage import files
 
 _PATH_SETTINGS = ("models", "word_vectors", "articles", "encoder")
 
@@ -23,55 +24,53 @@ _PATH_SETTINGS = ("models", "word_vectors", "articles", "encoder")
 class Summarize(beam.PTransform):
     """Gives a `Summary` for each `Thread`. It takes what `Summarizer` takes.
 
-    A thread with no prose gives an empty summary, which scores 0 and is not written.
+    A thread with nothing to quote gives an empty summary, which scores 0 and is not written.
     """
 
     def __init__(self, method: str = Settings.method, **settings: Any) -> None:
         super().__init__()
-        self._settings = Settings(method, **settings)
+        self._configurations = [Settings(method, **settings)]
+
+    @classmethod
+    def with_each(cls, configurations: Sequence[Settings]) -> Self:
+        """Gives a `Summary` for each thread and configuration, embedding the thread once.
+
+        The models are those of the first configuration.
+        """
+        transform = cls()
+        transform._configurations = list(configurations)
+        return transform
 
     def expand(self, threads: beam.PCollection) -> beam.PCollection:
         """Threads to summaries."""
-        return threads | SummarizeEachWay([self._settings])
-
-
-@dataclass(eq=False)
-class SummarizeEachWay(beam.PTransform):
-    """Gives a `Summary` for each thread and each of the settings, embedding the thread once.
-
-    The models are those of the first settings.
-    """
-
-    ways: Sequence[Settings]
-
-    def expand(self, threads: beam.PCollection) -> beam.PCollection:
-        """Threads to summaries."""
-        ways = [checked(settings) for settings in self.ways]
-        return threads | BatchThreads(BATCH_SIZE) | beam.ParDo(_Summarize(ways))
+        models = self._configurations[0].models
+        if models is not None:
+            models = find_models(files.absolute(models), files.is_file).path
+        configurations = [checked(replace(each, models=models)) for each in self._configurations]
+        return threads | BatchThreads(BATCH_SIZE) | beam.ParDo(_Summarize(configurations))
 
 
 class _Summarize(beam.DoFn):
-    def __init__(self, ways: Sequence[Settings]) -> None:
-        self._ways, self._shared = ways, Shared()
+    def __init__(self, configurations: Sequence[Settings]) -> None:
+        self._configurations, self._shared = configurations, Shared()
 
     def setup(self) -> None:
-        self._loaded = self._shared.acquire(lambda: _Loaded(self._ways))
+        self._loaded = self._shared.acquire(lambda: _Loaded(self._configurations))
 
     def process(self, threads: list[Thread]) -> Iterator[Summary]:
-        yield from self._loaded.summarizer.summarize_each_way(threads, self._loaded.ways)
+        yield from self._loaded.summarizer.summarize_batch(threads, self._loaded.configurations)
 
 
 class _Loaded:
     """A summarizer, with local copies of the remote files that its settings name."""
 
-    def __init__(self, ways: Sequence[Settings]) -> None:
-        copies: dict[str, Any] = {}
-        for name in _PATH_SETTINGS:
-            path = getattr(ways[0], name)
-            if path is not None and not files.is_local(os.fspath(path)):
-                folder = tempfile.TemporaryDirectory(prefix="cqa-")
-                setattr(self, f"_{name}", folder)  # It is removed along with this object.
-                copies[name] = Path(folder.name, os.path.basename(path))
-                files.copy(path, copies[name])
-        self.ways = [replace(settings, **copies) for settings in ways]
-        self.summarizer = Summarizer(**asdict(self.ways[0]))
+    def __init__(self, configurations: Sequence[Settings]) -> None:
+        copies = ExitStack()
+        weakref.finalize(self, copies.close)
+        local: dict[str, Any] = {
+            name: copies.enter_context(files.on_disk(path))
+            for name in _PATH_SETTINGS
+            if (path := getattr(configurations[0], name)) and not files.is_local(os.fspath(path))
+        }
+        self.configurations = [replace(each, **local) for each in configurations]
+        self.summarizer = Summarizer(**asdict(self.configurations[0]))

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Protocol
 
 from cqa_models.batch import Batch
-from cqa_models.errors import CqaError
+from cqa_models.models_folder import missing_model
 from cqa_models.settings import Settings
 from cqa_models.space import Vectors
 from cqa_models.store import StoredModel, has_model
@@ -39,12 +39,3 @@ def stored_model(settings: Settings, name: str) -> StoredModel:
     if settings.models is None or not has_model(Path(settings.models), name):
         raise missing_model(settings, name)
     return StoredModel.load(Path(settings.models) / name)
-
-
-def missing_model(settings: Settings, name: str) -> CqaError:
-    """The error that says how to get a model that is not there."""
-    where = f"{settings.models} has none" if settings.models else "no models folder was given"
-    return CqaError(
-        f"the method {settings.method} needs a trained {name} model, and {where}: "
-        "use `cqa run`, or pass --models DIR/models from a run that trained it"
-    )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import chain
+from pathlib import Path
 
 import numpy as np
 from scipy import sparse
@@ -9,12 +10,13 @@ from scipy import sparse
 from cqa_models.batch import Batch
 from cqa_models.encoders import Encoder, stored_model
 from cqa_models.settings import Settings
+from cqa_models.store import has_model
 from cqa_models.vocabulary import Vocabulary
 
 
 def load(settings: Settings) -> Encoder:
-    """Weights from the prepared vocabulary or, with no models folder, from each thread itself."""
-    if settings.models is None:
+    """Weights from the prepared vocabulary or, without one, from each thread itself."""
+    if settings.models is None or not has_model(Path(settings.models), "vocabulary"):
         return ThreadTfidf()
     return PreparedTfidf(Vocabulary.from_stored(stored_model(settings, "vocabulary")))
 

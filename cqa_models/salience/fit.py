@@ -12,8 +12,8 @@ from cqa_models.errors import CqaError
 from cqa_models.evidence import Evidence
 from cqa_models.rouge import References
 from cqa_models.salience.model import NAME, Model
+from cqa_models.salience.rank import ranked_by
 from cqa_models.salience.regression import Examples, regress
-from cqa_models.salience.relevance import ranked_by
 from cqa_models.selection.mmr import mmr
 from cqa_models.settings import Settings
 from cqa_models.store import StoredModel

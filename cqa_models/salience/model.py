@@ -10,10 +10,11 @@ from cqa_models.arrays import Floats, unit_rows
 from cqa_models.batch import Batch
 from cqa_models.errors import CqaError
 from cqa_models.evidence import Evidence
+from cqa_models.models_folder import DESCRIPTION
 from cqa_models.salience.features import Features, centred, similarities
 from cqa_models.salience.wording import TOKENS
 from cqa_models.settings import Settings
-from cqa_models.store import DESCRIPTION, StoredModel, has_model
+from cqa_models.store import StoredModel, has_model
 from cqa_models.thread import Thread
 
 NAME = "salience"

@@ -15,7 +15,7 @@ from cqa_models.evidence import Evidence
 from cqa_models.rouge import rouge_tokens
 from cqa_models.salience.features import Features, similarities
 from cqa_models.salience.model import ENCODED, FEATURE_VERSION, NAME, PLAIN, probe
-from cqa_models.salience.relevance import features_of
+from cqa_models.salience.rank import features_of
 from cqa_models.salience.wording import TOKENS
 from cqa_models.store import StoredModel
 

@@ -89,6 +89,7 @@ def _punkt_ends_sentence(context: str) -> bool:
 
 @functools.cache
 def _punkt() -> Any:
+    from nltk.tokenize.punkt import _ORTHO_MID_LC as SEEN_IN_LOWER_CASE
     from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
 
     parameters = PunktParameters()
@@ -96,8 +97,5 @@ def _punkt() -> Any:
     parameters.sent_starters.update(STARTERS)
     # Punkt takes a capital as a sign of a new sentence only for words it has seen without one.
     for starter in STARTERS:
-        parameters.add_ortho_context(starter, _SEEN_IN_LOWER_CASE)
+        parameters.add_ortho_context(starter, SEEN_IN_LOWER_CASE)
     return PunktSentenceTokenizer(parameters)
-
-
-_SEEN_IN_LOWER_CASE = 1 << 5

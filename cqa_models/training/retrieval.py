@@ -4,7 +4,7 @@ import numpy as np
 import tensorflow as tf
 
 from cqa_models.arrays import Floats, unit_rows
-from cqa_models.features import QUESTION
+from cqa_models.examples import QUESTION
 from cqa_models.networks.base import Tensors
 from cqa_models.training.threads import Threads
 

@@ -13,7 +13,7 @@ from gensim.models.doc2vec import TaggedDocument
 from cqa_models.arrays import starts_of
 from cqa_models.encoders import doc2vec
 from cqa_models.errors import TrainingError
-from cqa_models.features import QUESTION
+from cqa_models.examples import QUESTION
 from cqa_models.store import StoredModel
 from cqa_models.training.corpus import Corpus
 from cqa_models.training.job import Job, Progress

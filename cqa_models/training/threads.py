@@ -8,7 +8,7 @@ import tensorflow as tf
 from scipy import sparse
 
 from cqa_models.arrays import Ints, starts_of
-from cqa_models.features import QUESTION
+from cqa_models.examples import QUESTION
 from cqa_models.networks.rows import by_place
 from cqa_models.vocabulary import BUCKETS, MOST_WORDS
 

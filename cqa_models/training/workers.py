@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import logging
 import os
 import queue
 import socket
@@ -27,6 +28,7 @@ def run_on_workers(job: Job, count: int, progress: Progress) -> dict[str, Any]:
     with contextlib.ExitStack() as stack:
         logs = [stack.enter_context(tempfile.TemporaryFile()) for _ in range(count)]
         for index, log in enumerate(logs):
+            stack.callback(_pass_on, index, log)
             config = json.dumps({"cluster": cluster, "task": {"type": "worker", "index": index}})
             paths = os.pathsep.join(map(os.path.abspath, sys.path))
             process = subprocess.Popen(
@@ -93,6 +95,11 @@ def _relay(index: int, lines: IO[bytes], messages: queue.SimpleQueue) -> None:
         with contextlib.suppress(ValueError):
             messages.put((index, json.loads(line)))
     messages.put((index, {}))
+
+
+def _pass_on(index: int, log: IO[bytes]) -> None:
+    log.seek(0)
+    logging.getLogger(__name__).info("worker %d: %s", index, log.read().decode(errors="replace"))
 
 
 def _last_line(log: IO[bytes]) -> str:

@@ -1,8 +1,10 @@
 """The Flex Template's entry point. Dataflow gives each parameter as `--name=value`."""
 
 import argparse
+import sys
 
-from pipelines import cli, process
+from pipelines import cli
+from pipelines.runtime import process
 
 
 def main(words: list[str]) -> int:
@@ -15,4 +17,4 @@ def main(words: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    process.run_as_launcher(main)
+    process.run_as_launcher(lambda: main(sys.argv[1:]))

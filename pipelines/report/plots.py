@@ -5,20 +5,20 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
-from pipelines.comparison import SHOWN
-from pipelines.folder import Json
+from pipelines.report.scores import SHOWN
+from pipelines.run_folder.manifest import ConfigurationScores
 
 _MARKERS = "osD^vP*Xph<>"
 _PANEL_INCHES = (3.7, 3.2)
 
 
-def sweeps(settings: Sequence[Json]) -> dict[str, bytes]:
+def sweeps(settings: Sequence[ConfigurationScores]) -> dict[str, bytes]:
     """ROUGE against `kappa` and against `alpha`, for each that took several values."""
     return {
         swept: _sweep(settings, swept)
         for swept in ("kappa", "alpha")
-        if len({(each["method"], each[swept]) for each in settings})
-        > len({each["method"] for each in settings})
+        if len({(each.method, getattr(each, swept)) for each in settings})
+        > len({each.method for each in settings})
     }
 
 
@@ -32,16 +32,16 @@ def training_curves(name: str, curves: Mapping[str, Sequence[float]]) -> bytes:
     return _png(figure)
 
 
-def _sweep(settings: Sequence[Json], swept: str) -> bytes:
+def _sweep(settings: Sequence[ConfigurationScores], swept: str) -> bytes:
     figure, panels = _figure(len(SHOWN))
-    for index, method in enumerate(dict.fromkeys(each["method"] for each in settings)):
-        own = [each for each in settings if each["method"] == method]
-        values = sorted({each[swept] for each in own} - {None})
+    for index, method in enumerate(dict.fromkeys(each.method for each in settings)):
+        own = [each for each in settings if each.method == method]
+        values = sorted({getattr(each, swept) for each in own} - {None})
         color = f"C{index % 10}"
         for panel, (column, title) in zip(panels, SHOWN.items(), strict=True):
             # Where the other weight was swept too, a point is the mean over it.
             points = [
-                fmean([each["mean"][column] for each in own if each[swept] == value])
+                fmean([each.mean[column] for each in own if getattr(each, swept) == value])
                 for value in values
             ]
             if values:
@@ -49,7 +49,7 @@ def _sweep(settings: Sequence[Json], swept: str) -> bytes:
                 panel.plot(values, points, color=color, marker=marker, markersize=4, label=method)
             elif method in ("lead", "random"):
                 style = "--" if method == "lead" else ":"
-                panel.axhline(own[0]["mean"][column], color="grey", linestyle=style, label=method)
+                panel.axhline(own[0].mean[column], color="grey", linestyle=style, label=method)
             panel.set(xlabel={"kappa": "κ", "alpha": "α"}[swept], title=title)
     figure.legend(*panels[0].get_legend_handles_labels(), loc="outside right center", frameon=False)
     return _png(figure)

@@ -7,7 +7,6 @@ from cqa_models.summary import Summary
 from cqa_models.text.sentences import sentences_of
 from cqa_models.thread import Answer
 
-SAMPLE = "sample.json"
 SAMPLE_THREADS = 50
 
 _ANSWERS, _SENTENCES = 8, 40

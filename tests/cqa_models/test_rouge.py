@@ -9,7 +9,7 @@ from rouge_score.rouge_scorer import RougeScorer, lcs_ind
 
 from cqa_models import Summarizer
 from cqa_models.rouge import COLUMNS, References, _common_positions
-from pipelines.demo import SAMPLE
+from pipelines.cli.demo import SAMPLE
 from transforms import read_threads
 
 WORDS = st.sampled_from(["a", "B", "running", "runs", "it's", "x-ray", "3.5", "snake_case", "--"])

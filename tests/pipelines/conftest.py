@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from pipelines import cli
-from pipelines.demo import SAMPLE
+from pipelines.cli.demo import SAMPLE
 
 
 class Outcome(NamedTuple):

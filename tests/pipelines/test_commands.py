@@ -144,9 +144,12 @@ def test_fit_gives_weights_that_summarize_uses(cqa, sample, sample_references, r
 )
 def test_light_commands_import_nothing_heavy(words, absent, sample, tmp_path):
     words = [str(sample) if word == "SAMPLE" else word for word in [*words, "--output", "out"]]
-    command = [sys.executable, "-X", "importtime", "-m", "pipelines", *words]
-    log = subprocess.run(command, capture_output=True, text=True, check=True, cwd=tmp_path).stderr
-    imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
+    program = (
+        "import atexit, sys; atexit.register(lambda: print(*sys.modules));"
+        "from pipelines.cli import main; main()"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", program, *words], cwd=tmp_path)
+    imported = set(printed.decode().splitlines()[-1].split())
     assert "pipelines.cli" in imported
     assert not imported & set(absent.split())
 
@@ -168,6 +171,6 @@ def test_threads_stream_from_their_partition_to_their_files(
     options = ["--references", "best-answer", "--template_location", "unused"]
     cqa(command, sample, "--output", tmp_path, *options)
     steps = [{step.unique_name for step in stage.transforms} for stage in stages]
-    (fused,) = [names for names in steps if any(n.startswith("JoinThreads/Join") for n in names)]
+    (fused,) = [names for names in steps if any(n.startswith("ReadThreads/Join") for n in names)]
     for last in ("Write examples" if command == "prepare" else "_WriteShard", "Count0"):
         assert any(last in name for name in fused)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from transforms import files
+from transforms.storage import files
 
 ROOT = Path(__file__).parents[2]
 
@@ -72,7 +72,8 @@ def test_input_output_and_models_may_all_be_in_an_object_store(cqa, s3, sample, 
     files.copy("s3://bucket/out", tmp_path / "copy")
     cqa(*again, sample, "--models", tmp_path / "copy/models", "--output", tmp_path / "local")
     assert rows(tmp_path / "copy") == rows(tmp_path / "local")
-    assert "not-recorded" not in (tmp_path / "copy/run.json").read_text()
+    for name in ("run.json", "cqa.log"):
+        assert "not-recorded" not in "".join(f.read_text() for f in tmp_path.glob(f"copy/{name}"))
     assert not (tmp_path / "copy/.unfinished").exists()
 
 

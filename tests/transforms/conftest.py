@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from cqa_models import Thread
-from transforms.plain import read_all
+from transforms.dumps.plain import read_all
 
 CASES = Path(__file__).parents[1] / "cases"
 

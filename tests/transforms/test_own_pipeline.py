@@ -8,7 +8,7 @@ import pytest
 
 from cqa_models import Summarizer
 from cqa_models.rouge import References
-from pipelines.demo import SAMPLE
+from pipelines.cli.demo import SAMPLE
 from transforms import (
     ReadThreads,
     ScoreSummaries,
@@ -68,3 +68,11 @@ def test_a_record_without_an_id_never_takes_that_of_another(source, tmp_path):
     numbered = [f"0+{n}" if n <= 40 else str(n) for n in range(1, 80, 2)]
     wanted = [*map(str, range(1, 41)), *numbered]
     assert sorted(pd.read_parquet(tmp_path / "out").id) == sorted(wanted)
+
+
+def test_reading_leaves_no_copy_of_the_dump(tmp_path):
+    with beam.Pipeline("FnApiRunner") as pipeline:
+        threads = pipeline | ReadThreads(SAMPLE / "threads.xml", scratch=tmp_path / "scratch")
+        _ = threads | Summarize("lead") | WriteSummaries(tmp_path / "out")
+    assert len(pd.read_parquet(tmp_path / "out")) == 36
+    assert list((tmp_path / "scratch").iterdir()) == []

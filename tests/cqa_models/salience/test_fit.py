@@ -10,7 +10,7 @@ from cqa_models import Answer, CqaError, Settings, Summarizer, Thread
 from cqa_models.salience.fit import cross_validate, fit
 from cqa_models.salience.model import NAME, SHIPPED
 from cqa_models.store import StoredModel
-from transforms.plain import read_threads
+from transforms.dumps.plain import read_threads
 
 WORDS = 6
 

@@ -13,7 +13,7 @@ from cqa_models.batch import Batch
 from cqa_models.encoders import Encoders
 from cqa_models.evidence import Evidence
 from cqa_models.salience.overlap import Overlap
-from cqa_models.salience.relevance import salience
+from cqa_models.salience.rank import salience
 from cqa_models.salience.wording import Wording
 from cqa_models.store import StoredModel
 from cqa_models.text.words import split_words

@@ -11,7 +11,7 @@ from cqa_models import Answer, Thread
 from cqa_models.methods import MODELS
 from cqa_models.settings import Recipe
 from cqa_models.training import train
-from transforms.examples import PrepareExamples
+from transforms.prepare import PrepareExamples
 
 WORDS = ["".join(letters) + "k" for letters in itertools.product("bdfgmnpt", "aeiou", "lrxz")]
 TOPICS = [WORDS[start::8] for start in range(8)]

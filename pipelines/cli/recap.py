@@ -1,0 +1,47 @@
+"""The few lines that end a command: what was made, what was skipped and why, and where to look."""
+
+import shlex
+
+from pipelines.cli.terminal import aligned, say
+from pipelines.report import REASONS
+from pipelines.report.scores import table_cells
+from pipelines.run_folder.manifest import REPORT, SUMMARIZE, Counts, Manifest
+from pipelines.stages.request import Listener, Request
+
+
+def recap(request: Request, manifest: Manifest | None, output: str, listener: Listener) -> None:
+    """Prints them. `output` is the run folder as the user named it."""
+    if manifest is None:
+        say(f"The job will write {output}, and its run.json last.")
+        return
+    command = request.command
+    stage = manifest.stages.get(SUMMARIZE if command == "run" else command)
+    if stage and stage.table:
+        say(aligned(stage.table) + "\n")
+    if stage and stage.counts:
+        _say_counts(command, stage.counts, output)
+    if command in ("run", "train", "fit"):
+        parts = [part for each in manifest.stages.values() for part in each.parts]
+        if models := [part.removeprefix("models/") for part in parts if "models/" in part]:
+            say(f"Models: {', '.join(models)}")
+    if stage and (stage.models or any(each.models for each in request.configurations)):
+        say(f"Models used: {', '.join(stage.models or ()) or 'none of those given'}")
+    if stage and stage.comparison:
+        say(f"\nROUGE on {stage.comparison.threads:,} threads, with 95% intervals:")
+        say(aligned(table_cells(stage.comparison)) + "\n")
+    elif command in ("run", "summarize") and request.references:
+        listener.note("No thread was scored: none has a reference. Check the ids and sources.")
+    say(f"Report: {output}/{REPORT}")
+    if command in ("run", "summarize"):
+        say(f"Summaries: {output}/summaries, or: cqa show {shlex.quote(output)}")
+
+
+def _say_counts(command: str, counts: Counts, output: str) -> None:
+    skipped = dict(counts.skipped)
+    made = counts.summarized + skipped.pop("only_prepared", 0)
+    verb = "Prepared" if command == "prepare" else "Summarized"
+    say(f"{verb} {made:,} of {counts.read:,} threads.")
+    for reason, count in skipped.items():
+        say(f"Skipped {count:,}: {REASONS[reason]}.")
+    if counts.rejected:
+        say(f"Rejected {counts.rejected:,} that could not be read: see {output}/rejects")

@@ -1,0 +1,114 @@
+"""Everything that leans on the internals of Beam, TensorFlow or NLTK, each with its reason.
+
+setup.py caps these libraries at the releases that were tried. Past them, a workaround that no
+longer fits raises, or fails its test in `tests/pipelines/runtime/test_workarounds.py`.
+"""
+
+import argparse
+import importlib
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from cqa_models.errors import CqaError
+
+_LOST_WORKER = r"subprocess exited|Channel closed prematurely|StatusCode\.(UNAVAILABLE|CANCELLED)"
+_USER_ERROR = r"(?:Cqa|NotADump|Training|Damaged\w+|OS|Permission|FileNotFound)Error: (.+)"
+_LOOPBACK = ("127.0.0.1:", "localhost:")
+_NLTK_EXTRAS = ("scipy", "scipy.stats", "sklearn")
+
+
+@contextmanager
+def loopback_only() -> Iterator[None]:
+    """Makes gRPC servers bind to loopback. Beam binds all interfaces, and has no option for it."""
+    import grpc
+
+    make_server = grpc.server
+
+    def loopback_server(*args: Any, **kwargs: Any) -> Any:
+        server = make_server(*args, **kwargs)
+        bind = server.add_insecure_port
+
+        def bind_loopback(address: str) -> Any:
+            if not (local := address.replace("[::]", "127.0.0.1")).startswith(_LOOPBACK):
+                raise RuntimeError(f"Beam would listen on {address}, and a local run must not")
+            return bind(local)
+
+        server.add_insecure_port = bind_loopback
+        return server
+
+    grpc.server = loopback_server
+    try:
+        yield
+    finally:
+        grpc.server = make_server
+
+
+def runner_with_workers(command: str, options: Any) -> Any:
+    """A `FnApiRunner` whose workers are this shell command, and get the pipeline's options.
+
+    Beam gives its own local workers none, and so no keys to an object store.
+    """
+    from apache_beam.portability.api import beam_provision_api_pb2
+    from apache_beam.runners.portability.fn_api_runner import fn_runner
+    from apache_beam.runners.portability.portable_runner import JobServiceHandle
+    from apache_beam.transforms.environments import SubprocessSDKEnvironment
+
+    given = JobServiceHandle.encode_pipeline_options(options.get_all_options(drop_default=True))
+    provision = beam_provision_api_pb2.ProvisionInfo(pipeline_options=given)
+    environment = SubprocessSDKEnvironment.from_command_string(command)
+    return fn_runner.FnApiRunner(
+        environment, provision_info=fn_runner.ExtendedProvisionInfo(provision)
+    )
+
+
+def beam_parser(base: type[argparse.ArgumentParser]) -> argparse.ArgumentParser:
+    """A parser of all of Beam's options. Beam keeps its own private, and only warns at a typo."""
+    from apache_beam.options.pipeline_options import PipelineOptions, _BeamArgumentParser
+
+    mixed = type("Parser", (base, _BeamArgumentParser), {})
+    parser: argparse.ArgumentParser = mixed(
+        prog="cqa", add_help=False, allow_abbrev=False, conflict_handler="resolve"
+    )
+    for group in PipelineOptions.__subclasses__():
+        if "_add_argparse_args" in vars(group):
+            group._add_argparse_args(parser)
+    return parser
+
+
+@contextmanager
+def plain_failures() -> Iterator[None]:
+    """Raises what stopped a worker as a `CqaError`. Beam gives only the text of its traceback."""
+    import grpc
+
+    try:
+        yield
+    except Exception as error:
+        text = f"{type(error).__name__}: {error}"
+        if "KeyboardInterrupt" in text:
+            raise KeyboardInterrupt from error
+        if causes := re.findall(_USER_ERROR, text):
+            raise CqaError(causes[-1].partition(" [while running")[0]) from error
+        if isinstance(error, grpc.RpcError) or re.search(_LOST_WORKER, text):
+            raise CqaError("a worker died, perhaps for lack of memory: run it again") from error
+        if "failed in state" in text:
+            raise CqaError(str(error)[:1000]) from error
+        raise
+
+
+def keep_keras_out() -> None:
+    """TensorFlow imports Keras if it can, which takes a second. No network here uses it."""
+    sys.modules.setdefault("keras", None)  # type: ignore[arg-type]
+
+
+def import_nltk_lightly() -> None:
+    """NLTK imports SciPy and scikit-learn if it can, which takes 2 s. Punkt uses neither."""
+    left_out = [name for name in _NLTK_EXTRAS if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(left_out))  # type: ignore[arg-type]
+    try:
+        importlib.import_module("nltk")
+    finally:
+        for name in left_out:
+            del sys.modules[name]

@@ -1,0 +1,1 @@
+"""What commands do: `plan` says which stages a `Request` needs, and `execute` runs them."""

@@ -1,0 +1,140 @@
+"""Carrying out a request: check the input, lock the folder, plan, and run each stage."""
+
+from dataclasses import replace
+
+from cqa_models.errors import CqaError, TrainingError
+from pipelines.report import render_report
+from pipelines.run_folder import publishing
+from pipelines.run_folder.draft import Draft
+from pipelines.run_folder.folder import RunFolder
+from pipelines.run_folder.manifest import COMPARE, FIT, PREPARE, SUMMARIZE, Manifest, Stage
+from pipelines.run_folder.origin import Origin
+from pipelines.runtime import process
+from pipelines.runtime.log import Log
+from pipelines.runtime.runners import Runner
+from pipelines.stages.compare import compare
+from pipelines.stages.fit import fit, gold_files
+from pipelines.stages.models import require_given_models
+from pipelines.stages.plan import Plan, Situation, models_to_learn, plan
+from pipelines.stages.prepare import prepare
+from pipelines.stages.request import Listener, Request
+from pipelines.stages.summarize import summarize
+from pipelines.stages.train import train
+from pipelines.stages.workspace import Inputs, Workspace
+from transforms.dumps.discover import find_dumps
+from transforms.dumps.references import BEST_ANSWER, ReferenceSource
+from transforms.storage import files
+from transforms.storage.content import content_hash
+
+_WITHOUT_REFERENCES = {"stackexchange", "webscope"}
+_WORK = {PREPARE: "the examples", SUMMARIZE: "the summaries", COMPARE: "the comparison"}
+
+
+def execute(request: Request, listener: Listener, log: Log) -> Manifest | None:
+    """The folder's new manifest, or None if a job that was only submitted will write it."""
+    runner, folder = Runner(request.beam, request.workers), RunFolder(request.output)
+    inputs = _find_inputs(request, listener)
+    require_given_models(request)
+    with folder.locked():
+        publishing.complete(folder)
+        draft = Draft(folder, request.command, request.recorded, request.overwrite)
+        workspace = Workspace(request, inputs, draft, runner, listener)
+        planned = plan(request, _situation(workspace))
+        _require_allowed(planned, workspace)
+        log.keep_in(folder.log_file)
+        files.remove(workspace.scratch)
+        _run(planned, workspace)
+        return folder.manifest() if runner.waits else None
+
+
+def _find_inputs(request: Request, listener: Listener) -> Inputs:
+    if request.command in ("train", "fit"):
+        return Inputs([], ReferenceSource(), [])
+    passed_over: list[str] = []
+    dumps = find_dumps(request.inputs, request.site_url, passed_over.append)
+    for cause in passed_over:
+        listener.note(f"Passed over: {cause}")
+    return Inputs(dumps, ReferenceSource.named(request.references, dumps), passed_over)
+
+
+def _situation(workspace: Workspace) -> Situation:
+    request, draft, dumps = workspace.request, workspace.draft, workspace.inputs.dumps
+    may_score = bool(request.references or {dump.format for dump in dumps} - _WITHOUT_REFERENCES)
+    if request.command == "compare" and not may_score:
+        raise CqaError("comparing needs references: give --references FILE or best-answer")
+    paths = [path for dump in dumps for path in dump.paths]
+    paths += gold_files(request.inputs) if request.command == "fit" else []
+    references = request.references
+    origin = Origin(
+        size=sum(map(files.size_of, paths)),
+        hash=content_hash(paths),
+        limit=request.limit,
+        language=request.language,
+        references=references if references == BEST_ANSWER else _hash_of(references),
+    )
+    recipe = replace(request.recipe, word_vectors=_hash_of(request.recipe.word_vectors))
+    return Situation(origin, may_score, recipe, dict(draft.stages), draft.set_aside, draft.is_whole)
+
+
+def _hash_of(path: str | None) -> str | None:
+    return content_hash([files.absolute(path)]) if path else None
+
+
+def _require_allowed(planned: Plan, workspace: Workspace) -> None:
+    """Raises at whatever would stop the plan half way, or lose something."""
+    if planned.drop and not workspace.request.overwrite:
+        work = ", ".join(dict.fromkeys(map(_described, planned.drop)))
+        raise CqaError(
+            f"this would drop finished work in {workspace.request.output}: {work}. "
+            "Choose another --output, or give --overwrite"
+        )
+    if len(planned.make) > 1 and not workspace.runner.waits:
+        raise CqaError("a template holds one pipeline: use `cqa prepare` or `cqa summarize`")
+    workspace.draft.require_room_for([*planned.make, *planned.reuse, *planned.drop])
+
+
+def _described(stage: Stage) -> str:
+    work = f"the model {stage.model}" if stage.model else _WORK[stage.name]
+    return f"{work} of `cqa {stage.command}`"
+
+
+def _run(planned: Plan, workspace: Workspace) -> None:
+    draft, listener = workspace.draft, workspace.listener
+    resumed = [stage for stage in planned.reuse if stage in draft.set_aside]
+    for stage in planned.drop:
+        draft.drop(stage)
+    for stage in resumed:
+        draft.adopt(stage)
+    for stage in planned.reuse:
+        hint = ", and kept: --overwrite trains it again" * (stage.command == "train")
+        listener.note(f"{stage.name}: done before{hint * (workspace.request.command == 'train')}")
+    if not any(stage.model or stage.name == FIT for stage in planned.make):
+        process.keep_tensorflow_to_one_thread()
+
+    essential = workspace.request.to_train or models_to_learn(workspace.request)[0]
+    models, failed = list(planned.models), False
+    for stage in (replace(each, overwrites=bool(planned.drop)) for each in planned.make):
+        if stage.name == PREPARE:
+            prepare(workspace, stage, is_last=workspace.request.command == "prepare")
+        elif stage.name == SUMMARIZE:
+            summarize(workspace, stage, models)
+        elif stage.name == COMPARE:
+            compare(workspace, stage, models)
+        elif stage.name == FIT:
+            fit(workspace, stage)
+        elif stage.model in essential or workspace.request.command == "train":
+            train(workspace, stage)
+        elif failed or (failed := not _train_if_possible(workspace, stage)):
+            models.remove(str(stage.model))
+    # A pipeline publishes by itself, since nobody may be waiting for it.
+    if not planned.make or planned.make[-1].name not in (PREPARE, SUMMARIZE, COMPARE):
+        draft.publish(render_report)
+
+
+def _train_if_possible(workspace: Workspace, stage: Stage) -> bool:
+    try:
+        train(workspace, stage)
+    except TrainingError as error:
+        workspace.listener.note(f"Going on without {stage.model} and what follows it: {error}")
+        return False
+    return True

@@ -1,0 +1,53 @@
+"""The stage that writes the vocabulary, and the threads as TFRecords."""
+
+from dataclasses import replace
+
+import apache_beam as beam
+
+from cqa_models.errors import CqaError
+from pipelines.run_folder.manifest import EXAMPLES, REJECTS, VOCABULARY, Stage
+from pipelines.stages.counting import CountOutcomes
+from pipelines.stages.finish import FinishStage, Results
+from pipelines.stages.plan import VOCABULARY_THREADS
+from pipelines.stages.workspace import Workspace
+from transforms import WriteRejects
+from transforms.dumps.dump import Dropped
+from transforms.storage import files
+
+
+def prepare(workspace: Workspace, stage: Stage, is_last: bool) -> None:
+    """Stages the examples and the vocabulary. If that `is_last`, publishes them."""
+    draft, scratch, origin = workspace.draft, workspace.scratch, stage.origin
+    if not (files.is_local(scratch) or scratch.startswith("gs://")):
+        raise CqaError("tf.Transform needs its --scratch on a disk that workers share, or on gs://")
+    from transforms.prepare import PrepareExamples  # It imports TensorFlow.
+
+    stage, staged = workspace.begin_reading(stage), draft.folder.staged
+    analyzed = min(origin.sample or VOCABULARY_THREADS, VOCABULARY_THREADS)
+
+    with workspace.pipeline("preparing", origin.sample, origin.half) as (pipeline, read_threads):
+        read = pipeline | read_threads.with_dropped(vocabulary_sample=analyzed)
+        threads = {"threads": read.threads, "sample": read.vocabulary_sample}
+        write = PrepareExamples(
+            staged(EXAMPLES), staged(VOCABULARY), f"{scratch}/transform", origin.language
+        )
+        prepared = read.threads | beam.Map(lambda _: Dropped("skipped", "only_prepared"))
+        results = {EXAMPLES: threads | write, "outcome": (prepared, read.dropped) | CountOutcomes()}
+        if REJECTS in stage.parts:
+            results[REJECTS] = read.dropped | WriteRejects(staged(REJECTS))
+        _ = results | FinishStage(draft, stage, read, scratch, _conclude, is_last=is_last)
+
+    if not is_last:
+        draft.adopt(next(each for each in draft.folder.pending() if each.name == stage.name))
+
+
+def _conclude(stage: Stage, results: Results) -> Stage:
+    written = results.paths[EXAMPLES]
+    for part in (EXAMPLES, VOCABULARY):
+        results.paths[part] = [path for path in written if path.startswith(results.staged(part))]
+    # Training reads the whole folder, so what retried work left there must go now.
+    files.keep_only(results.staged(EXAMPLES), written)
+    sample = stage.origin.sample
+    if sample and results.questions <= sample:  # The sample was all of the input.
+        sample = None
+    return replace(stage, origin=replace(stage.origin, sample=sample, questions=results.questions))

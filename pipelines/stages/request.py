@@ -1,0 +1,55 @@
+"""What a command is asked to do, and who hears how it goes."""
+
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from cqa_models.settings import Recipe, Settings
+from transforms.dumps.tally import Tally
+
+
+@dataclass(frozen=True)
+class Request:
+    """One command's checked options.
+
+    Attributes:
+        output: The run folder, as an absolute path.
+        inputs: The dumps or, for `fit`, the gold sets.
+        configurations: How to summarize: one, or for `compare` several.
+        to_train: The models that `cqa train` makes.
+        on_cluster: Whether other machines train along, so that no model can be skipped.
+        beam: Beam's options.
+        recorded: The options as `run.json` shows them.
+    """
+
+    command: str
+    output: str
+    inputs: tuple[str, ...] = ()
+    site_url: str | None = None
+    limit: int | None = None
+    sample: int | None = None
+    references: str | None = None
+    language: str = Settings.language
+    configurations: tuple[Settings, ...] = ()
+    to_train: tuple[str, ...] = ()
+    recipe: Recipe = field(default_factory=Recipe)
+    on_cluster: bool = False
+    overwrite: bool = False
+    workers: int | None = None
+    scratch: str | None = None
+    beam: Mapping[str, Any] = field(default_factory=dict)
+    recorded: dict[str, Any] = field(default_factory=dict)
+
+
+class Listener(Protocol):
+    """Whoever shows the user what is going on."""
+
+    def note(self, text: str) -> None:
+        """Hears a remark."""
+
+    def reading(self, tally: Tally, input_bytes: int, label: str) -> AbstractContextManager[None]:
+        """Follows a pipeline while it runs."""
+
+    def training(self, model: str) -> AbstractContextManager[Callable[[int, int], None]]:
+        """Gives what to call with the steps done, and the most that there can be."""

@@ -1,0 +1,128 @@
+"""From the `scores` table to a fair comparison: intervals, paired tests and held-out picks."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow.parquet as pq
+
+from cqa_models.arrays import Floats, Ints
+from cqa_models.rouge import COLUMNS
+from pipelines.run_folder.manifest import Comparison, ConfigurationScores, MethodScores, Weights
+from transforms.storage import files
+
+MAX_THREADS = 20_000
+DECIDING = "rouge2_f"
+_RESAMPLES = 2000
+_RESAMPLES_AT_ONCE = 100
+
+
+class Configuration(NamedTuple):
+    """A method and its weights, as the `scores` table names them."""
+
+    method: str
+    kappa: float | None
+    alpha: float | None
+
+
+def read_scores(paths: Iterable[str], threads: int) -> dict[Configuration, Floats]:
+    """Each configuration's [threads, COLUMNS] scores, for at most about `MAX_THREADS` threads.
+
+    Rows are in the order of a hash of the thread, so either half of them is a fair sample.
+    """
+    ceiling = (MAX_THREADS << 32) // threads
+    rows: dict[Configuration, dict[tuple[int, str], Floats]] = defaultdict(dict)
+    for path in paths:
+        with files.open_file(path) as file:
+            for batch in pq.ParquetFile(file).iter_batches():
+                names = ["source", "id", *Configuration._fields]
+                keys = zip(*batch.select(names).to_pydict().values(), strict=True)
+                values = np.column_stack([batch[name] for name in COLUMNS])
+                for (source, id, *configuration), scores in zip(keys, values, strict=True):
+                    thread = f"{id} {source}"
+                    if (rank := zlib.crc32(thread.encode())) < ceiling:
+                        rows[Configuration(*configuration)][rank, thread] = scores.copy()
+    return {
+        each: np.array([rows[each][thread] for thread in sorted(rows[each])])
+        for each in sorted(rows, key=lambda each: (each.method, each.kappa or 0, each.alpha or 0))
+    }
+
+
+def compare(scores: Mapping[Configuration, Floats]) -> Comparison:
+    """A row for each method, best first, and the plain means of every configuration.
+
+    A method tried in several configurations has one picked on each half of the threads and scored
+    on the other half, so that its row is not flattered by the search.
+    """
+    deciding = COLUMNS.index(DECIDING)
+    held_out, picks = {}, {}
+    for method in dict.fromkeys(each.method for each in scores):
+        tried = [each for each in scores if each.method == method]
+        halves = np.array_split(np.stack([scores[each] for each in tried]), 2, axis=1)
+        best = [int(half[..., deciding].sum(axis=1).argmax()) for half in halves]
+        held_out[method] = np.concatenate([halves[0][best[1]], halves[1][best[0]]])
+        picks[method] = [Weights(tried[i].kappa, tried[i].alpha) for i in dict.fromkeys(best)]
+    order = sorted(held_out, key=lambda method: -held_out[method][:, deciding].mean())
+    stacked = np.stack([held_out[method] for method in order], axis=1)
+    low, high = interval(stacked)
+    # The oracle has seen the references, so it is nobody's rival.
+    top = int(order[0] == "oracle" and len(order) > 1)
+    behind = stacked[:, [top], deciding] - stacked[:, top + 1 :, deciding]
+    p_values = [*[None] * (top + 1), *paired_test(behind).round(4).tolist()]
+    table = []
+    for index, method in enumerate(order):
+        mean = held_out[method].mean(axis=0)
+        ends = _by_column(low[index]), _by_column(high[index])
+        table.append(MethodScores(method, picks[method], _by_column(mean), *ends, p_values[index]))
+    settings = [
+        ConfigurationScores(each.kappa, each.alpha, each.method, _by_column(rows.mean(axis=0)))
+        for each, rows in scores.items()
+    ]
+    return Comparison(len(stacked), table, settings)
+
+
+def interval(scores: Floats) -> tuple[Floats, Floats]:
+    """The 95% bootstrap interval of the mean over the first axis, which is the threads."""
+    if (count := len(scores)) < 2:
+        return scores[0], scores[0]
+    from scipy import stats  # Slow to import, and only scoring needs it.
+
+    columns = scores.reshape(count, -1)
+
+    # Resampling the threads' numbers spares a copy of every column for each resample.
+    def means(drawn: Ints) -> Floats:
+        return np.bincount(drawn, minlength=count) @ columns / count
+
+    low, high = stats.bootstrap(
+        (np.arange(count),),
+        means,
+        n_resamples=_RESAMPLES,
+        batch=_RESAMPLES_AT_ONCE,
+        method="percentile",
+        rng=0,
+    ).confidence_interval
+    return low.reshape(scores.shape[1:]), high.reshape(scores.shape[1:])
+
+
+def paired_test(differences: Floats) -> Floats:
+    """Two-sided p-values that each column of [threads, pairs] has mean 0, by flipping signs."""
+    if len(differences) < 2 or not differences.size:
+        return np.ones(differences.shape[1])
+    from scipy import stats
+
+    p_values: Floats = stats.permutation_test(
+        (differences,),
+        lambda flipped, axis: np.abs(flipped.sum(axis=axis)),
+        permutation_type="samples",
+        n_resamples=_RESAMPLES,
+        batch=_RESAMPLES_AT_ONCE,
+        alternative="greater",
+        rng=0,
+    ).pvalue
+    return p_values
+
+
+def _by_column(values: Floats) -> dict[str, float]:
+    return {name: round(float(value), 5) for name, value in zip(COLUMNS, values, strict=True)}

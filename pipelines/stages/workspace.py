@@ -1,0 +1,92 @@
+"""What the stages of one command share: the input, the draft, a runner and scratch space."""
+
+import hashlib
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import apache_beam as beam
+
+from pipelines.run_folder.draft import Draft
+from pipelines.run_folder.manifest import Input, Stage
+from pipelines.runtime.runners import Runner
+from pipelines.stages.request import Listener, Request
+from transforms import ReadThreads
+from transforms.dumps.dump import Dump
+from transforms.dumps.references import ReferenceSource
+from transforms.dumps.scan import text_bytes
+from transforms.dumps.tally import Tally
+from transforms.storage import files
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """The dumps of a request, their references, and why other files were not read."""
+
+    dumps: list[Dump]
+    references: ReferenceSource
+    passed_over: list[str]
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """One command at work on a run folder that it has locked."""
+
+    request: Request
+    inputs: Inputs
+    draft: Draft
+    runner: Runner
+    listener: Listener
+
+    @property
+    def scratch(self) -> str:
+        """The folder for temporary files."""
+        folder, asked = self.draft.folder, self.request.scratch
+        if not asked and (files.is_local(folder.path) or not self.runner.is_local):
+            return folder.unfinished("scratch")
+        return private_folder(files.absolute(asked or tempfile.gettempdir()), folder.path)
+
+    def begin_reading(self, stage: Stage) -> Stage:
+        """Begins a stage that reads the input, and records which."""
+        listed = [Input(d.source, d.format, d.size, d.paths) for d in self.inputs.dumps]
+        return self.draft.begin(replace(stage, inputs=listed, passed_over=self.inputs.passed_over))
+
+    @contextmanager
+    def pipeline(
+        self, label: str, sample: int | None = None, half: int | None = None
+    ) -> Iterator[tuple[beam.Pipeline, ReadThreads]]:
+        """A pipeline that runs when the block ends, and the transform that reads the input.
+
+        See `ReferenceSource` for `half`.
+        """
+        dumps = self.inputs.dumps
+        with tempfile.NamedTemporaryFile(prefix="cqa-progress-") as shared:
+            tally = Tally(Path(shared.name) if self.runner.is_local else None)
+            read_threads = ReadThreads(
+                dumps,
+                replace(self.inputs.references, half=half),
+                limit=self.request.limit,
+                scratch=self.scratch,
+                sample=sample,
+                bodies=False,
+                removes_scratch=False,  # Until the job ends, a runner may read it again.
+                tally=tally,
+            )
+            try:
+                with (
+                    self.listener.reading(tally, sum(dump.size for dump in dumps), label),
+                    self.runner.pipeline(text_bytes(dumps)) as pipeline,
+                ):
+                    yield pipeline, read_threads
+            finally:
+                if self.runner.waits:
+                    files.remove(self.scratch)
+                    files.remove_if_empty(self.draft.folder.unfinished())
+
+
+def private_folder(parent: str, run_folder: str) -> str:
+    """A run folder's own place in a shared one. It is fixed, so a rerun finds what a kill left."""
+    name = hashlib.sha256(run_folder.encode(errors="surrogateescape")).hexdigest()[:16]
+    return f"{parent}/cqa-{name}"

@@ -1,0 +1,103 @@
+import json
+
+import pandas as pd
+import pytest
+
+from cqa_models import CqaError
+from transforms import read_threads
+from transforms.dumps.plain import read_all
+
+THREADS = [
+    {"id": "7", "question": "Tea?", "answers": [{"id": "1", "text": "Boil it.\nThé, a < b."}]},
+    {"id": "8", "question": "Rye?", "answers": [{"id": "1", "text": "Bake\u2028it."}]},
+]
+LINES = [json.dumps(thread, ensure_ascii=False) for thread in THREADS]
+LOOSE = [
+    {"id": 7.0, "question": "Tea?", "body": None, "answers": ["Boil it.\nThé, a < b.", None]},
+    {"id": 8, "question": "Rye?", "references": float("nan"), "answers": ["Bake\u2028it."]},
+]
+FORMS = {
+    "byte order mark and crlf": "\ufeff" + "\r\n".join(LINES) + "\r\n",
+    "blank lines": "\n\n \n".join(["", *LINES, ""]),
+    "utf-16": "\n".join(LINES).encode("utf-16"),
+    "array": json.dumps(THREADS),
+    "indented array": "\ufeff" + json.dumps(THREADS, indent=2),
+    "indented objects": "\n".join(json.dumps(thread, indent=2) for thread in THREADS),
+    "numbers, nulls and bare strings": "\n".join(map(json.dumps, LOOSE)),
+    "parquet": pd.DataFrame(THREADS).assign(id=[7, 8], body=None).to_parquet(),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_export_gives_the_same_threads(form, read_text):
+    threads, rejects = read_text(FORMS[form])
+    assert [(each.id, each.answers[0].sentences) for each in threads] == [
+        ("7", ["Boil it.", "Thé, a < b."]),
+        ("8", ["Bake", "it."]),
+    ]
+    assert (threads, rejects) == read_text("\n".join(LINES))
+
+
+def test_a_given_split_is_kept(read_text):
+    answer = {"text": "ignored", "sentences": ["One. Two.", "three"], "best": True, "score": 4}
+    (thread,), _ = read_text(json.dumps({"question": "Q", "answers": [answer]}))
+    (read,) = thread.answers
+    assert (thread.id, read.sentences, read.best, read.score) == (
+        "1",
+        ["One. Two.", "three"],
+        True,
+        4,
+    )
+
+
+def test_a_repeated_id_is_rejected_and_not_merged(read_text):
+    (thread,), (reject,) = read_text("\n".join([LINES[0], LINES[1].replace('"8"', '"7"')]))
+    assert thread.question == "Tea?"
+    assert (reject.place, reject.reason) == (
+        "line 2",
+        "the id 7 is repeated: it is first at line 1",
+    )
+
+
+def test_a_thread_without_an_id_does_not_take_another_threads(read_text):
+    lines = ['{"question": "A", "answers": []}', '{"id": 1, "question": "B", "answers": []}']
+    threads, rejects = read_text("\n".join(lines))
+    assert ([each.question for each in threads], rejects) == (["A", "B"], [])
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (b'{"question": "Q", "answers": ["cut', "not JSON, or cut off"),
+        (b"[" * 100_000, "nested too deeply"),
+        (b'{"question": "caf\xe9", "answers": []}', "not UTF-8"),
+        (b'{"question": "Q", "answers": "One."}', "answers must be a list"),
+        (b'{"question": "Q", "answers": [{"body": "One."}]}', "needs the fields text; found body"),
+        (b'{"question": null, "answers": []}', "the question is null"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_line_is_rejected_with_its_cause(line, cause, read_text):
+    threads, (reject,) = read_text("\n".join([*LINES, ""]).encode() + line)
+    assert len(threads) == 2
+    assert reject.place == "line 3"
+    assert cause in reject.reason
+
+
+@pytest.mark.parametrize("form", ["array", "parquet"])
+def test_a_cut_off_file_says_so(form, read_text):
+    with pytest.raises(CqaError, match="cut off"):
+        read_text(FORMS[form][:-20])
+
+
+def test_row_groups_are_read_once_at_any_split(tmp_path):
+    path = tmp_path / "threads.parquet"
+    frame = pd.DataFrame({"id": range(50), "question": "Q", "answers": [["A."]] * 50})
+    frame.to_parquet(path, row_group_size=7)
+    assert list(read_all(path, span_bytes=100)) == read_threads(path)
+    assert len(read_threads(path)) == 50
+
+
+def test_lines_that_end_in_cr_alone_are_named_as_the_cause(read_text):
+    _, (reject,) = read_text("\r".join(LINES))
+    assert "CR alone" in reject.reason

@@ -1,0 +1,1 @@
+"""Reading dumps, as plain functions: `discover` the files, `scan`, `partition` and `join`."""

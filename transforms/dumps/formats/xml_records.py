@@ -1,0 +1,96 @@
+"""XML dumps, read a record at a time: one bad record spoils no other.
+
+A record is parsed without its document's DTD, so no entity is ever expanded or fetched.
+"""
+
+import re
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lxml import etree
+
+from cqa_models.errors import CqaError
+from transforms.dumps import split, streams
+from transforms.dumps.dump import Dump, Record, Span
+
+# What XML 1.0 forbids and real dumps hold: control characters, and halves of surrogate pairs.
+_FORBIDDEN = re.compile(
+    rb"&#(?:x0*(?:[0-8bcef]|1[0-9a-f]|fff[ef])|0*(?:[0-8]|1[124-9]|2\d|3[01]));|[\0-\x08\v\f\x0e-\x1f]",
+    re.I,
+)
+_SURROGATES = re.compile(rb"(?:&#x[dD][89a-fA-F][0-9a-fA-F]{2};)+")
+_TAIL_BYTES = 4096
+
+
+def root_of(head: bytes) -> str | None:
+    """The name of the root element, if the text is XML."""
+    if not head.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"<"):
+        return None
+    root = re.search(rb"<(\w+)", re.sub(rb"<!--.*?(?:-->|\Z)", b"", head, flags=re.S))
+    return root[1].decode() if root else None
+
+
+@dataclass(frozen=True)
+class XmlRecords:
+    """The `record` elements inside a `root` element."""
+
+    root: str
+    record: str
+
+    def recognises(self, head: bytes) -> bool:
+        """Whether the text opens with the root."""
+        return root_of(head) == self.root
+
+    def check(self, dump: Dump) -> None:
+        """Raises now, where that is cheap, if the dump is cut off."""
+        if dump.splittable:
+            start = max(dump.size - _TAIL_BYTES, 0) // 2 * 2
+            tail = b"".join(streams.between(dump.paths[0], start, dump.size))
+            self._require_end(dump, tail.decode(dump.encoding, "ignore").encode())
+
+    def records(self, dump: Dump, span: Span, on_read: streams.OnRead) -> Iterator[Record]:
+        """The span's records, each from after its tag's name up to the next record."""
+        marker, last = f"<{self.record}", b""
+
+        def remembering_the_end() -> Iterator[bytes]:
+            nonlocal last
+            for chunk in split.text_of(dump, span, marker, on_read):
+                last = (last + chunk[-_TAIL_BYTES:])[-_TAIL_BYTES:]
+                yield chunk
+
+        pieces = split.split_at(marker.encode(), remembering_the_end())
+        next(pieces)  # What comes before the first record.
+        yield from pieces
+        if not dump.splittable:
+            self._require_end(dump, last)
+
+    def element(self, data: bytes) -> etree._Element:
+        """The parsed record."""
+        xml = b"<" + self.record.encode() + data
+        try:
+            return etree.fromstring(xml, _parsers.xml)
+        except etree.XMLSyntaxError:
+            xml = xml.partition(f"</{self.root}".encode())[0]  # The last record runs on.
+            xml = _SURROGATES.sub(_join_surrogates, _FORBIDDEN.sub(b" ", xml))
+        try:
+            return etree.fromstring(xml, _parsers.xml)
+        except etree.XMLSyntaxError as error:
+            raise CqaError(f"not well-formed XML: {error.msg.partition(', line')[0]}") from error
+
+    def _require_end(self, dump: Dump, tail: bytes) -> None:
+        if not re.search(rf"</{self.root}\s*>|<{self.root}\s*/>".encode(), tail):
+            raise streams.cut_off(dump.paths[-1])
+
+
+def _join_surrogates(references: re.Match[bytes]) -> bytes:
+    units = bytes.fromhex(re.sub(r"[&#x;]", "", references[0].decode()))
+    return units.decode("utf-16-be", "ignore").encode()
+
+
+class _Parsers(threading.local):
+    def __init__(self) -> None:
+        self.xml = etree.XMLParser(resolve_entities=False, huge_tree=True, collect_ids=False)
+
+
+_parsers = _Parsers()

@@ -1,0 +1,64 @@
+"""Where a thread's references come from, when not from the input itself."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from cqa_models.errors import CqaError
+from cqa_models.thread import Thread
+from transforms.dumps import streams
+from transforms.dumps.dump import Dump
+from transforms.dumps.formats import fields, json_threads
+from transforms.dumps.partition import thread_hash
+from transforms.storage import files
+
+BEST_ANSWER = "best-answer"
+
+
+@dataclass(frozen=True)
+class ReferenceSource:
+    """A table of references by source and id, or each thread's best answer, or neither.
+
+    With `half`, 0 or 1, only that half of the threads keeps its references: a model can then be
+    fitted on one half and scored on the other.
+    """
+
+    table: Mapping[tuple[str, str], tuple[str, ...]] | None = None
+    best_answer: bool = False
+    half: int | None = None
+
+    @classmethod
+    def named(cls, name: str | None, dumps: Sequence[Dump]) -> "ReferenceSource":
+        """The source for `--references`: a JSON Lines file, `best-answer` or nothing."""
+        if name is None or name == BEST_ANSWER:
+            return cls(best_answer=name == BEST_ANSWER)
+        return cls(_read_table(files.absolute(name), several_sites=len(dumps) > 1))
+
+    def attach(self, thread: Thread) -> Thread:
+        """The thread with its references."""
+        if self.best_answer:
+            thread = thread.with_best_held_out()
+        elif self.table is not None:
+            found = self.table.get((thread.source, thread.id)) or self.table.get(("", thread.id))
+            thread = replace(thread, references=found or ())
+        if self.half is not None and thread_hash(thread.id) % 2 != self.half:
+            return replace(thread, references=())
+        return thread
+
+
+def _read_table(path: str, several_sites: bool) -> dict[tuple[str, str], tuple[str, ...]]:
+    if not files.is_file(path):
+        raise CqaError(f"{path}: no such references file")
+    encoding = streams.encoding_of(next(streams.whole([path]), b""))
+    table: dict[tuple[str, str], tuple[str, ...]] = {}
+    needed = ("source", "id", "references") if several_sites else ("id", "references")
+    for line, data in json_threads.lines_in(streams.as_utf8(streams.whole([path]), encoding)):
+        try:
+            row = fields.object_in(data or b"")
+            fields.require_fields(row, needed)
+            key = fields.identifier(row, "source"), fields.identifier(row, "id")
+            table[key] = table.get(key, ()) + fields.references_in(row)
+        except CqaError as error:
+            raise CqaError(f"{path}, line {line}: {error}") from error
+    if not table:
+        raise CqaError(f"{path} holds no references")
+    return table

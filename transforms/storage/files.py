@@ -1,0 +1,153 @@
+"""Files and folders on any of Beam's file systems.
+
+Beam treats a path as a pattern, and object stores have no folders, so local folders are handled
+by the standard library: their names may hold any character.
+"""
+
+import errno
+import glob
+import os
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from apache_beam.io.filesystem import CompressionTypes
+from apache_beam.io.filesystems import FileSystems
+
+# The ending of a local file that is still being written.
+PARTIAL = ".cqa-partial"
+
+
+def is_local(path: str) -> bool:
+    """Whether the path has no scheme such as `s3://`."""
+    return FileSystems.get_scheme(path) is None
+
+
+def absolute(path: str | os.PathLike[str]) -> str:
+    """The path as workers need it, whatever their working folder."""
+    text = os.fspath(path)
+    return os.path.abspath(os.path.expanduser(text)) if is_local(text) else text.rstrip("/")
+
+
+def open_file(path: str) -> BinaryIO:
+    """The file's own bytes, whatever its name says about compression."""
+    file: BinaryIO = FileSystems.open(path, compression_type=CompressionTypes.UNCOMPRESSED)
+    return file
+
+
+def create_file(path: str) -> BinaryIO:
+    """A new file, in a folder that is made if need be."""
+    if is_local(path):
+        os.makedirs(os.path.dirname(path), exist_ok=True)  # Beam's own races with other workers.
+    file: BinaryIO = FileSystems.create(path, compression_type=CompressionTypes.UNCOMPRESSED)
+    return file
+
+
+def read_bytes(path: str, most: int = -1) -> bytes:
+    """The whole file, or its first bytes."""
+    with open_file(path) as file:
+        return file.read(most)
+
+
+def write_whole(path: str, data: bytes) -> None:
+    """Writes a file that is never seen half-written."""
+    temporary = path + PARTIAL if is_local(path) else path
+    with create_file(temporary) as file:
+        file.write(data)
+    if temporary != path:
+        os.replace(temporary, path)
+
+
+def is_file(path: str) -> bool:
+    """Whether there is a regular file at exactly this path."""
+    return os.path.isfile(path) if is_local(path) else bool(FileSystems.exists(path))
+
+
+def size_of(path: str) -> int:
+    """A file's bytes."""
+    if is_local(path):
+        return os.path.getsize(path)
+    return int(FileSystems.get_filesystem(path).metadata(path).size_in_bytes)
+
+
+def matching(pattern: str) -> list[str]:
+    """The paths that a glob matches, sorted."""
+    if is_local(pattern):
+        return sorted(glob.glob(pattern, recursive=True))
+    return sorted(found.path for found in FileSystems.match([pattern])[0].metadata_list)
+
+
+def files_under(path: str) -> list[str]:
+    """Every file in a folder, at any depth, or the file itself. Sorted; empty if there is none."""
+    if is_file(path):
+        return [path]
+    if not is_local(path):
+        return [each for each in matching(f"{path}/**") if not each.endswith("/")]
+    found: list[str] = []
+    for folder, inner, names in os.walk(path, followlinks=True):
+        # A link to a folder that holds it would be followed for ever.
+        here = Path(folder).resolve()
+        inner[:] = [name for name in inner if not here.is_relative_to((here / name).resolve())]
+        found += (os.path.join(folder, name) for name in names)
+    return sorted(found)
+
+
+def remove(path: str) -> None:
+    """Removes a file or a folder, if it is there. Of a link, only the link goes."""
+    if is_local(path) and os.path.isdir(path) and not os.path.islink(path):
+        shutil.rmtree(path)
+    elif is_local(path):
+        Path(path).unlink(missing_ok=True)
+    elif found := files_under(path):
+        FileSystems.delete(found)
+
+
+def remove_if_empty(folder: str) -> None:
+    """Removes a local folder, and those in it, where they hold no file."""
+    if is_local(folder) and not os.path.islink(folder):
+        for each, _, _ in os.walk(folder, topdown=False):
+            with suppress(OSError):
+                os.rmdir(each)
+
+
+def keep_only(folder: str, kept: Iterable[str]) -> None:
+    """Removes the folder's other files, such as those that retried work left."""
+    for path in sorted(set(files_under(folder)) - set(kept)):
+        remove(path)
+
+
+def move(sources: list[str], targets: list[str]) -> None:
+    """Moves files, over any that are there. If it stops, a file may be left in both places."""
+    if sources and not is_local(sources[0]):
+        FileSystems.rename(sources, targets)
+        return
+    for source, target in zip(sources, targets, strict=True):
+        os.makedirs(os.path.dirname(target), exist_ok=True)
+        try:
+            os.replace(source, target)
+        except OSError as error:
+            if error.errno != errno.EXDEV:  # The target is behind a link to another disk.
+                raise
+            os.replace(shutil.copyfile(source, target + PARTIAL), target)
+            os.remove(source)
+
+
+def copy(source: str | Path, target: str | Path) -> None:
+    """Copies a file or a folder, between any two file systems."""
+    for path in files_under(root := str(source)):
+        with open_file(path) as reader, create_file(f"{target}{path.removeprefix(root)}") as writer:
+            shutil.copyfileobj(reader, writer)
+
+
+@contextmanager
+def on_disk(path: str) -> Iterator[Path]:
+    """The file or folder itself if it is local, or else a temporary copy."""
+    if is_local(path):
+        yield Path(path)
+        return
+    with tempfile.TemporaryDirectory(prefix="cqa-") as folder:
+        copy(path, local := Path(folder, os.path.basename(path)))
+        yield local
