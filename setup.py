@@ -18,6 +18,7 @@ setup(
     package_data={
         "": ["py.typed"],
         "cqa_models.salience": ["weights/**/*"],
+        "cqa_models.salience.training": ["chat.txt"],
         "pipelines": ["sample/*"],
         "pipelines.report": ["*.html", "*.css", "*.js"],
     },
@@ -41,7 +42,6 @@ setup(
         "pydantic>=2.7",
         "PyStemmer>=3",
         "regex",
-        "rouge-score>=0.1.2,<0.2",
         "safetensors>=0.5",
         "scikit-learn>=1.6",
         "scipy>=1.15",
@@ -55,7 +55,7 @@ setup(
         "tqdm>=4.66",
     ],
     extras_require={
-        "minilm": ["huggingface-hub", "onnxruntime", "tokenizers>=1"],
+        "minilm": ["huggingface-hub", "onnx>=1.16", "onnxruntime", "tokenizers>=1"],
         "s3": ["boto3"],
         "dev": [
             "build",
@@ -66,11 +66,13 @@ setup(
             "pytest",
             "pytest-xdist",
             "rouge-metric",
+            "rouge-score",
             "ruff",
             "sumy",
             "types-psutil",
             "types-regex",
             "types-tqdm",
+            "uv",
         ],
     },
 )
