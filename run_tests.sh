@@ -8,6 +8,7 @@ source scripts/test_programs.sh
 set_up_environment "$PWD" '[dev,minilm,s3]'
 export PATH=$PWD/.venv/bin:$PWD/.venv/programs/bin:$PATH
 install_test_programs
+fetch_test_models
 
 ruff check .
 ruff format --check --quiet .

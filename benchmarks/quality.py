@@ -31,11 +31,18 @@ def main() -> None:
     _cqa("train", trained, "--model", ",".join(MODELS))
     methods = ",".join(name for name in METHODS if name != "salience")
     for name in options.gold:
-        threads, words, reported = gold_set(name)
+        gold = gold_set(name)
+        threads = [thread for thread in gold.threads if thread.references]
         chosen = options.output / f"{threads[0].source}.jsonl"
-        chosen.write_text("\n".join(_lines(compress(threads, reported))))
+        chosen.write_text("\n".join(_lines(compress(threads, gold.reported))))
         print(f"\n{name}", flush=True)
-        settings = ["--method", methods, "--words", words, "--models", trained / "models"]
+        settings = [
+            "--method",
+            methods,
+            *(f"--{unit}={n}" for unit, n in gold.limit.items()),
+            "--models",
+            trained / "models",
+        ]
         _cqa("compare", chosen, "--output", chosen.with_suffix(""), *settings, *for_compare)
 
 

@@ -29,3 +29,16 @@ def unit_values(values: Floats, row: Ints) -> Floats:
     """The values of a sparse matrix with its rows at length 1, given each value's row."""
     scaled: Floats = values / np.sqrt(np.bincount(row, values * values))[row]
     return scaled
+
+
+def opens_run(values: Ints) -> Mask:
+    """Where a run of equal values starts: [values]."""
+    opens = np.empty(len(values), dtype=bool)
+    opens[:1], opens[1:] = True, values[1:] != values[:-1]
+    return opens
+
+
+def runs_of(values: Ints) -> tuple[Ints, Ints]:
+    """Where each run of equal values starts, and its length: both [runs]."""
+    (starts,) = opens_run(values).nonzero()
+    return starts, np.concatenate([starts[1:], [len(values)]])[: len(starts)] - starts

@@ -23,31 +23,43 @@ class Batch:
     Encoders see `len(batch) + len(batch.threads)` rows: the sentences, then the questions.
 
     Attributes:
-        answers: Every thread's answers, end to end.
-        texts: The sentences, in thread and answer order.
+        answers, blocks: Every thread's answers, and every answer's blocks, end to end.
+        texts: The sentences, in thread and answer order. With `code_rows`, an answer that is only
+            code has an empty one, in its first block of code.
         spaced: The same, with one space between all their words, in whatever script.
-        thread, answer: [sentences] Indices into `threads` and `answers`.
-        block: [sentences] Index into the answer's blocks.
+        thread, answer, block: [sentences] Indices into `threads`, `answers` and `blocks`.
+        first_blocks: [answers + 1] Each answer's first block.
         position: [sentences] Place in the answer, from 0.
         lengths: [sentences] Length in words.
         starts: [threads + 1] Each thread's first row.
         sizes: [threads] How many sentences each has.
     """
 
-    def __init__(self, threads: Sequence[Thread], language: str = "en") -> None:
+    def __init__(
+        self, threads: Sequence[Thread], language: str = "en", code_rows: bool = False
+    ) -> None:
         self.threads = threads
         self.languages = [thread.language or language for thread in threads]
         self.answers = [answer for thread in threads for answer in thread.answers]
+        self.blocks: list[Block] = []
         self.texts: list[str] = []
-        self.block: list[int] = []
-        answer_starts = [0]
+        in_block, answer_starts, first_blocks = [], [0], [0]
         for answer in self.answers:
-            for index, block in enumerate(answer.blocks):
+            for index, block in enumerate(answer.blocks, len(self.blocks)):
                 for sentence in sentences_of(block):
                     if sentence[:1].isalnum() or _READABLE.search(sentence):
                         self.texts.append(sentence)
-                        self.block.append(index)
+                        in_block.append(index)
+            if code_rows and len(self.texts) == answer_starts[-1]:
+                for index, (kind, text) in enumerate(answer.blocks, len(self.blocks)):
+                    if kind == "code" and text.strip():
+                        self.texts.append("")
+                        in_block.append(index)
+                        break
+            self.blocks += answer.blocks
             answer_starts.append(len(self.texts))
+            first_blocks.append(len(self.blocks))
+        self.block, self.first_blocks = np.array(in_block, np.intp), np.array(first_blocks)
         self.spaced = list(map(spaced, self.texts))
 
         first_rows = np.array(answer_starts)
@@ -56,7 +68,7 @@ class Batch:
         self.thread = owners_of(self.sizes)
         self.answer = owners_of(first_rows[1:] - first_rows[:-1])
         self.position = np.arange(len(self.texts)) - first_rows[self.answer]
-        self.lengths = np.array([text.count(" ") + 1 for text in self.spaced], dtype=np.int64)
+        self.lengths = np.array([t.count(" ") + bool(t) for t in self.spaced], dtype=np.int64)
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -64,14 +76,6 @@ class Batch:
     def rows(self, thread: int) -> range:
         """The rows of one thread's sentences."""
         return range(self.starts[thread], self.starts[thread + 1])
-
-    def blocks_of(self, row: int) -> tuple[Block, ...]:
-        """The blocks of the answer that a sentence is in."""
-        return self.answers[self.answer[row]].blocks
-
-    def has_next(self, row: int) -> bool:
-        """Whether the sentence's answer has another after it."""
-        return row + 1 < len(self.texts) and bool(self.position[row + 1])
 
     @cached_property
     def owners(self) -> Ints:

@@ -22,11 +22,15 @@ class Method:
 
     Attributes:
         encoders: Those that it cannot do without.
-        relevance: A function of `(Evidence, Settings)` that gives a `Ranking`.
-        selector: A function of `(Batch, Ranking, Settings)` that gives a mask of sentences.
+        relevance: A function of `(Evidence, Settings)` that gives a `Ranking`, or whatever else
+            the method's own selector reads.
+        selector: A function of `(Batch, Ranking, Settings)` that gives the chosen sentences.
         kappa: Its default weight of redundancy, or None if it weighs none.
         uses_alpha: Whether alpha changes its result.
         helped_by: Models that it uses where the models folder has them.
+        presenter: A function of the batch, the results of those two and the settings, that gives
+            each thread's `Summary`.
+        quotes_code: Whether an answer that is only code can be chosen.
     """
 
     encoders: tuple[str, ...]
@@ -35,11 +39,19 @@ class Method:
     kappa: float | None = PAPER_KAPPA
     uses_alpha: bool = False
     helped_by: tuple[str, ...] = ()
+    presenter: str = "selection.grouping:by_answer"
+    quotes_code: bool = False
 
 
 METHODS = {
     "salience": Method(
-        (), "salience.rank:salience", kappa=0.15, helped_by=("salience", "lstm-ae", "ae")
+        (),
+        "salience.model:judge",
+        "salience.selection:select",
+        kappa=0.15,
+        helped_by=("salience", "lstm-ae", "ae"),
+        presenter="salience.presentation:present",
+        quotes_code=True,
     ),
     "tfidf": Method(("tfidf",), "relevance:question"),
     "word2vec": Method(("word2vec",), "relevance:question"),

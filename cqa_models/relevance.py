@@ -33,7 +33,7 @@ def joined(evidence: Evidence, settings: Settings) -> Ranking:
 
 def lead(evidence: Evidence, settings: Settings) -> Ranking:
     """Every answer's first sentence, then every second one."""
-    return Ranking(1 / (1.0 + evidence.batch.position), evidence.batch.lengths)
+    return Ranking(1 / (1.0 + evidence.batch.position))
 
 
 def chance(evidence: Evidence, settings: Settings) -> Ranking:
@@ -44,7 +44,7 @@ def chance(evidence: Evidence, settings: Settings) -> Ranking:
         rows = batch.rows(index)
         seed = zlib.crc32(f"{settings.seed} {thread.question} {len(rows)}".encode(errors="ignore"))
         relevance[rows.start : rows.stop] = np.random.default_rng(seed).random(len(rows))
-    return Ranking(relevance, batch.lengths)
+    return Ranking(relevance)
 
 
 def best_answer(evidence: Evidence, settings: Settings) -> Ranking:
@@ -57,7 +57,7 @@ def best_answer(evidence: Evidence, settings: Settings) -> Ranking:
     order = np.lexsort((-votes, ~marked, ~has_prose, thread))
     marked[order[np.unique(thread[order], return_index=True)[1]]] = True
     relevance = np.where(marked[batch.answer], lead(evidence, settings).relevance, -np.inf)
-    return Ranking(relevance, batch.lengths)
+    return Ranking(relevance)
 
 
 def lexrank(evidence: Evidence, settings: Settings) -> Ranking:
@@ -70,7 +70,7 @@ def lexrank(evidence: Evidence, settings: Settings) -> Ranking:
     for _ in range(_LEXRANK_ROUNDS):
         spread = space.toward(rank / degree)
         rank = is_sentence * (1 - _LEXRANK_DAMPING + _LEXRANK_DAMPING * spread)
-    return Ranking(rank[: len(batch)], batch.lengths)
+    return Ranking(rank[: len(batch)])
 
 
 def _blended(evidence: Evidence, method: str, first: float) -> Ranking:
@@ -84,4 +84,4 @@ def _blended(evidence: Evidence, method: str, first: float) -> Ranking:
 
 def _by_question(evidence: Evidence, space: Space) -> Ranking:
     batch = evidence.batch
-    return Ranking(space.cosines(np.arange(len(batch), len(batch.owners))), batch.lengths, space)
+    return Ranking(space.cosines(np.arange(len(batch), len(batch.owners))), space)

@@ -1,10 +1,13 @@
-"""ROUGE-1, -2 and summary-level -L, with the counts of several references pooled."""
+"""ROUGE-1, -2 and summary-level -L, with the counts of several references pooled.
+
+It counts as rouge-score does, which the tests hold it to, in a fraction of the time.
+"""
 
 import functools
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any
 
 import regex
@@ -29,47 +32,52 @@ class References:
     """One thread's references, ready to score any number of summaries of it."""
 
     def __init__(self, references: Sequence[str]) -> None:
-        self._texts = references
-        self._sentences = [_sentence_tokens(reference) for reference in references]
-        self._lengths = [sum(map(len, sentences)) for sentences in self._sentences]
-        self._common = functools.cache(_common_positions)
+        self._references = list(map(_Text, references))
         self._scores: dict[str, dict[str, float]] = {}
 
     def score(self, summary: str) -> dict[str, float]:
         """Precision, recall and F of a summary with one sentence a line, keyed by `COLUMNS`."""
         if summary not in self._scores:
-            against = [
-                [*self._ngram_scores(reference, summary), self._lcs_score(sentences, summary)]
-                for reference, sentences in zip(self._texts, self._sentences, strict=True)
-            ]
-            bigrams = [max(length - 1, 0) for length in self._lengths]
-            sizes = [self._lengths, bigrams, self._lengths]
-            pooled = map(_pool, zip(*against, strict=True), sizes)
-            self._scores[summary] = dict(zip(COLUMNS, chain.from_iterable(pooled), strict=True))
+            text, references = _Text(summary), self._references
+            hits = map(sum, zip(*(text.hits(each) for each in references), strict=True))
+            wanted = map(sum, zip(*(each.sizes for each in references), strict=True))
+            offered = [size * len(references) for size in text.sizes]
+            measures = chain.from_iterable(map(_measures, hits, offered, wanted))
+            self._scores[summary] = dict(zip(COLUMNS, measures, strict=True))
         return self._scores[summary]
 
-    @staticmethod
-    def _ngram_scores(reference: str, summary: str) -> list[tuple[float, float]]:
-        return [score[:2] for score in _ngram_scorer().score(reference, summary).values()]
 
-    def _lcs_score(self, reference: list[Tokens], summary: str) -> tuple[float, float]:
-        chosen = _sentence_tokens(summary)
-        matched = Counter(
+class _Text:
+    """A text's tokens, and the `sizes` that each of `MEASURES` counts hits against."""
+
+    def __init__(self, text: str) -> None:
+        self.sentences = list(filter(None, map(rouge_tokens, text.split("\n"))))
+        tokens = list(chain.from_iterable(self.sentences))
+        self.unigrams, self.bigrams = Counter(tokens), Counter(pairwise(tokens))
+        self.sizes = len(tokens), max(len(tokens) - 1, 0), len(tokens)
+
+    def hits(self, reference: "_Text") -> tuple[int, int, int]:
+        in_order = [
             sentence[position]
-            for sentence in reference
-            for position in set().union(*[self._common(sentence, other) for other in chosen])
+            for sentence in reference.sentences
+            for position in set().union(*[_common_positions(sentence, s) for s in self.sentences])
+        ]
+        return (
+            _shared(self.unigrams, reference.unigrams),
+            _shared(self.bigrams, reference.bigrams),
+            _shared(self.unigrams, Counter(in_order)),
         )
-        available = Counter(chain.from_iterable(chosen))
-        hits = (matched & available).total()
-        return hits / max(available.total(), 1), hits / max(sum(map(len, reference)), 1)
 
 
-def _pool(scores: Sequence[tuple[float, float]], sizes: Sequence[int]) -> tuple[float, ...]:
-    """P, R and F from the summed counts behind each reference's precision and recall."""
-    precisions, recalls = zip(*scores, strict=True)
-    precision = sum(precisions) / len(scores)
-    recall = sum(r * size for r, size in zip(recalls, sizes, strict=True)) / max(sum(sizes), 1)
-    return precision, recall, 2 * precision * recall / (precision + recall) if recall else 0.0
+def _shared(one: Counter[Any], other: Counter[Any]) -> int:
+    return sum([min(one[each], other[each]) for each in one.keys() & other.keys()])
+
+
+def _measures(hits: int, offered: int, wanted: int) -> tuple[float, float, float]:
+    if not hits:
+        return 0.0, 0.0, 0.0
+    precision, recall = hits / offered, hits / wanted
+    return precision, recall, 2 * precision * recall / (precision + recall)
 
 
 @functools.lru_cache(maxsize=256)
@@ -105,24 +113,12 @@ def _common_positions(reference: Tokens, other: Tokens) -> list[int]:
     return positions
 
 
-def _sentence_tokens(text: str) -> list[Tokens]:
-    return list(filter(None, map(_line_tokens, text.split("\n"))))
-
-
 def _tokenize_word(word: str) -> Tokens:
     tokens = _TOKEN.findall(unicodedata.normalize("NFC", word.lower()))
     return tuple(_porter().stem(t) if len(t) > 3 and t.isascii() else t for t in tokens)
 
 
 _word_tokens = Memo(_tokenize_word)
-# Each measure asks for the tokens of the same lines.
-_line_tokens = functools.lru_cache(maxsize=256)(rouge_tokens)
-
-
-class _Tokenizer:
-    @staticmethod
-    def tokenize(text: str) -> list[str]:
-        return list(chain.from_iterable(_sentence_tokens(text)))
 
 
 @functools.cache
@@ -130,10 +126,3 @@ def _porter() -> Any:
     from nltk.stem.porter import PorterStemmer
 
     return PorterStemmer()
-
-
-@functools.cache
-def _ngram_scorer() -> Any:
-    from rouge_score.rouge_scorer import RougeScorer
-
-    return RougeScorer(["rouge1", "rouge2"], tokenizer=_Tokenizer())

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from cqa_models.errors import CqaError
 
-DEFAULT_WORDS = 250
+# Without a limit of the user's, `salience` stays within the first and other methods the second.
+BRIEF_WORDS, DEFAULT_WORDS = 80, 250
 RECIPES = ("default", "paper")
 
 
@@ -18,7 +19,7 @@ class Settings:
     Attributes:
         method: A name in `cqa_models.methods.METHODS`.
         models: The `models` folder of an earlier run.
-        words: Hard limit on a summary: 250, unless only `sentences` is given.
+        words: Hard limit on a summary. Without it or `sentences`, 80 for `salience` and else 250.
         sentences: Limit in sentences.
         kappa: Weight of redundancy in MMR. Each method has its own default.
         alpha: Weight of the LSTM auto-encoder in `mix`.
@@ -50,7 +51,8 @@ class Settings:
     @property
     def word_limit(self) -> int | None:
         """The limit in force, if any."""
-        return self.words or (None if self.sentences else DEFAULT_WORDS)
+        default = BRIEF_WORDS if self.method == "salience" else DEFAULT_WORDS
+        return self.words or (None if self.sentences else default)
 
 
 @dataclass(frozen=True)

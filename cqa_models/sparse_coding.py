@@ -83,7 +83,7 @@ def _ranking(evidence: Evidence, settings: Settings, articles: Articles | None) 
         return result
 
     scores = evidence.once(("saliences", name, articles), relevance)
-    return Ranking(scores, batch.lengths, evidence.space(name))
+    return Ranking(scores, evidence.space(name))
 
 
 def _expansion(

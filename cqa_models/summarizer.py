@@ -6,20 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
-from cqa_models.arrays import Ints, Mask
 from cqa_models.batch import Batch
 from cqa_models.encoders import Encoders
 from cqa_models.errors import CqaError
 from cqa_models.evidence import Evidence
 from cqa_models.methods import METHODS, function_named
 from cqa_models.models_folder import find_models
-from cqa_models.ranking import Ranking
 from cqa_models.settings import Settings, require_known
-from cqa_models.summary import Sentence, Summary
+from cqa_models.summary import Summary
 from cqa_models.text.languages import is_known
-from cqa_models.text.words import cut_to, split_words
 from cqa_models.thread import Answer, Thread
 
 # In `Thread.size`: enough to share the cost of each array operation, and to stay in cache.
@@ -60,17 +55,20 @@ class Summarizer:
         self, threads: Sequence[Thread], configurations: Sequence[Settings]
     ) -> list[Summary]:
         """The threads' summaries under each of the `checked` settings, embedding them once."""
-        batch = Batch(threads, self.settings.language)
-        evidence = Evidence(batch, self._encoders)
-        summaries = []
+
+        @functools.cache
+        def evidence_for(code_rows: bool) -> Evidence:
+            return Evidence(Batch(threads, self.settings.language, code_rows), self._encoders)
+
+        summaries: list[Summary] = []
         for settings in configurations:
             method = METHODS[settings.method]
-            if len(batch):
-                ranking = _function_named(method.relevance)(evidence, settings)
-                chosen = _function_named(method.selector)(batch, ranking, settings)
-            else:
-                ranking, chosen = Ranking(np.zeros(0), batch.lengths), np.zeros(0, dtype=bool)
-            summaries += summaries_of(batch, ranking, chosen, settings)
+            if not len(batch := (evidence := evidence_for(method.quotes_code)).batch):
+                summaries += (Summary.of(thread, settings, ()) for thread in threads)
+                continue
+            ranking = _function_named(method.relevance)(evidence, settings)
+            chosen = _function_named(method.selector)(batch, ranking, settings)
+            summaries += _function_named(method.presenter)(batch, ranking, chosen, settings)
         return summaries
 
 
@@ -96,40 +94,3 @@ def checked(settings: Settings) -> Settings:
     kappa = method.kappa if None in (method.kappa, settings.kappa) else settings.kappa
     alpha = settings.alpha if method.uses_alpha else Settings.alpha
     return replace(settings, kappa=kappa, alpha=alpha)
-
-
-def summaries_of(batch: Batch, ranking: Ranking, chosen: Mask, settings: Settings) -> list[Summary]:
-    """Each thread's chosen sentences, as they are shown."""
-
-    def sentences_at(rows: Ints) -> list[Sentence]:
-        listed = rows.tolist()
-        return list(
-            map(
-                Sentence,
-                [ranking.texts.get(row) or batch.texts[row] for row in listed],
-                [batch.answers[answer].id for answer in batch.answer[rows].tolist()],
-                batch.position[rows].tolist(),
-                ranking.relevance[rows].round(6).tolist(),
-                map(ranking.blocks.get, listed),
-            )
-        )
-
-    (rows,) = chosen.nonzero()
-    bounds = rows.searchsorted(batch.starts).tolist()
-    if ranking.precedence is not None:
-        rows = rows[np.lexsort((-ranking.precedence[rows], batch.thread[rows]))]
-    sentences = sentences_at(rows)
-    lengths = ranking.lengths[rows].tolist()
-    alpha = settings.alpha if METHODS[settings.method].uses_alpha else None
-    summaries = []
-    for index, thread in enumerate(batch.threads):
-        start, end = bounds[index : index + 2]
-        own, words = sentences[start:end], sum(lengths[start:end])
-        if not own and (candidates := batch.rows(index)):
-            # Nothing fits: cut the best sentence short.
-            offset = int(ranking.relevance[candidates.start : candidates.stop].argmax())
-            (best,) = sentences_at(np.array([candidates[offset]]))
-            own = [best._replace(text=cut_to(best.text, settings.word_limit or len(best.text)))]
-            words = len(split_words(own[0].text))
-        summaries.append(Summary(thread, settings.method, tuple(own), words, settings.kappa, alpha))
-    return summaries

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from cqa_models.text.blocks import Block, plain_blocks
+from cqa_models.text.blocks import Block, plain_blocks, prose_of
 from cqa_models.text.sentences import sentences_of
 
 _EMPTY_SIZE = 200
@@ -55,14 +55,16 @@ class Thread:
         With no marked best answer, or no other, the answers stay and there is no reference.
         """
         best = [answer for answer in self.answers if answer.best]
-        held_out = [answer.sentences for answer in best]
+        if not best or len(self.answers) == 1:
+            return replace(self, references=())
+        held_out = [prose_of(answer.blocks).split() for answer in best]
         # A copy of the best answer would leak the reference into the summary.
         others = tuple(
             answer
             for answer in self.answers
-            if not answer.best and answer.sentences not in held_out
+            if not answer.best and prose_of(answer.blocks).split() not in held_out
         )
-        reference = "\n".join(sentence for sentences in held_out for sentence in sentences)
-        if not reference or not any(answer.sentences for answer in others):
+        reference = "\n".join(sentence for answer in best for sentence in answer.sentences)
+        if not reference or not any(prose_of(answer.blocks) for answer in others):
             return replace(self, references=())
         return replace(self, answers=others, references=(reference,))

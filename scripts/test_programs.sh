@@ -17,6 +17,18 @@ install_test_programs() {
   fi
 }
 
+# Puts MiniLM in the Hugging Face cache, as the tests download nothing themselves.
+fetch_test_models() {
+  python - <<'END' || echo "Some tests will skip, since MiniLM could not be downloaded." >&2
+from cqa_models.encoders import minilm
+from cqa_models.salience.base_model import MiniLm
+
+MiniLm.published()
+for file in ("onnx/model.onnx", "tokenizer.json"):
+    minilm.fetched(minilm.DEFAULT_MODEL, file)
+END
+}
+
 # Puts Beam's Flink job server in .venv/flink, unless FLINK_JOB_SERVER_JAR names one.
 fetch_flink_job_server() {
   [ -z "${FLINK_JOB_SERVER_JAR:-}" ] || return 0

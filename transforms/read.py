@@ -1,6 +1,7 @@
 """Reading dumps into threads, the same way on every runner."""
 
 import atexit
+import marshal
 import os
 import shutil
 import tempfile
@@ -59,7 +60,9 @@ class ReadThreads(beam.PTransform):
             `temp_location`, or else a local temporary folder.
         sample: Only a fixed sample of about this many threads.
         bodies: Whether questions need their bodies, which are slow HTML that no method reads.
-        removes_scratch: Whether scratch files go once they are read. If not, the caller sees to it.
+        keeps_scratch: Whether the scratch files stay, for the caller to remove.
+        is_shared: Whether a later pipeline will read them too, and so not scan the dump. It must
+            have the same input, limit and scratch.
     """
 
     inputs: str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | Sequence[Dump]
@@ -70,7 +73,8 @@ class ReadThreads(beam.PTransform):
     _: KW_ONLY
     sample: int | None = None
     bodies: bool = True
-    removes_scratch: bool = True
+    keeps_scratch: bool = False
+    is_shared: bool = False
     tally: Tally = field(default_factory=Tally)
 
     def with_dropped(self, vocabulary_sample: int | None = None) -> beam.PTransform:
@@ -88,27 +92,14 @@ class _ReadAll(beam.PTransform):
     vocabulary_sample: int | None
 
     def expand(self, begin: Any) -> Any:
-        asked, scratch = self.asked, _scratch_folder(self.asked.scratch, begin.pipeline)
+        asked = self.asked
+        scratch = _scratch_folder(asked.scratch, begin.pipeline)
+        scratch += "/partitions" if asked.keeps_scratch else f"/cqa-{uuid.uuid4().hex}"
         dumps = _dumps_in(asked.inputs, asked.site_url)
         references = asked.references
         if not isinstance(references, ReferenceSource):
             references = ReferenceSource.named(os.fspath(references) if references else None, dumps)
-        count = min(text_bytes(dumps) // _SMALLEST_PARTITION_BYTES + 1, _MAX_OPEN_FILES)
-
-        scan = beam.ParDo(_Scan(dumps, scratch, count, asked.tally))
-        scanned = (
-            begin
-            | beam.Create(plan_scans(dumps, asked.limit))
-            | "Scan" >> scan.with_outputs("records", "questions", main="pieces")
-        )
-        records = scanned.records | "Count records" >> beam.CombineGlobally(sum)
-        questions = scanned.questions | "Count questions" >> beam.CombineGlobally(sum)
-        partitions = (
-            scanned.pieces
-            | beam.GroupByKey()
-            | beam.Values()
-            | beam.FlatMap(small_enough, scratch, count)
-        )
+        partitions, records, questions = _partitioned(begin, dumps, scratch, asked)
 
         def join(label: str, sample: int | None, tally: Tally) -> Any:
             step = beam.ParDo(
@@ -121,11 +112,43 @@ class _ReadAll(beam.PTransform):
         joins = [join("Join", asked.sample, asked.tally)]
         if self.vocabulary_sample:
             joins.append(join("Sample", self.vocabulary_sample, Tally()))
-        if asked.removes_scratch:
+        if not asked.keeps_scratch:
             done = [AsList(each.done) for each in joins]
             _ = records | "Remove scratch" >> beam.Map(lambda *_: files.remove(scratch), *done)
         sampled = joins[1].threads if self.vocabulary_sample else None
         return Read(joins[0].threads, joins[0].dropped, records, questions, sampled)
+
+
+def _partitioned(begin: Any, dumps: list[Dump], scratch: str, asked: ReadThreads) -> Sequence[Any]:
+    """PCollections of the partitions, and of the numbers of records and of questions."""
+    if asked.keeps_scratch and files.is_file(index := f"{scratch}/index"):
+        listed, *totals = marshal.loads(files.read_bytes(index))
+        asked.tally.add("questions", totals[-1])
+        found = [[list(map(Piece._make, pieces)) for pieces in listed], *([n] for n in totals)]
+        return [begin | f"Found{n}" >> beam.Create(each) for n, each in enumerate(found)]
+    count = min(text_bytes(dumps) // _SMALLEST_PARTITION_BYTES + 1, _MAX_OPEN_FILES)
+    scan = beam.ParDo(_Scan(dumps, scratch, count, asked.tally))
+    scanned = (
+        begin
+        | beam.Create(plan_scans(dumps, asked.limit))
+        | "Scan" >> scan.with_outputs("records", "questions", main="pieces")
+    )
+    records = scanned.records | "Count records" >> beam.CombineGlobally(sum)
+    questions = scanned.questions | "Count questions" >> beam.CombineGlobally(sum)
+    partitions = (
+        scanned.pieces
+        | beam.GroupByKey()
+        | beam.Values()
+        | beam.FlatMap(small_enough, scratch, count)
+    )
+    if asked.is_shared:
+        _ = records | beam.Map(_write_index, AsSingleton(questions), AsList(partitions), scratch)
+    return partitions, records, questions
+
+
+def _write_index(records: int, questions: int, partitions: list[list[Piece]], scratch: str) -> None:
+    listed = [list(map(tuple, pieces)) for pieces in partitions]
+    files.write_whole(f"{scratch}/index", marshal.dumps((listed, records, questions)))
 
 
 def _dumps_in(inputs: Any, site_url: str | None) -> list[Dump]:
@@ -140,7 +163,7 @@ def _scratch_folder(asked: str | os.PathLike[str] | None, pipeline: beam.Pipelin
     if not parent:
         parent = tempfile.mkdtemp(prefix="cqa-")
         atexit.register(shutil.rmtree, parent, ignore_errors=True)
-    return f"{files.absolute(parent)}/cqa-{uuid.uuid4().hex}"
+    return files.absolute(parent)
 
 
 @dataclass(eq=False)

@@ -31,5 +31,5 @@ def score_rows(summary: Summary) -> Iterator[dict[str, Any]]:
             "method": summary.method,
             "kappa": summary.kappa,
             "alpha": summary.alpha,
-            **_references(thread.references).score(summary.text),
+            **_references(thread.references).score(summary.prose),
         }

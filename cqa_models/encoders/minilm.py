@@ -2,7 +2,8 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -25,8 +26,15 @@ _TOKENS_A_CALL = 2048
 def load(settings: Settings) -> Encoder:
     """The model that `settings.encoder` names: `minilm`, a Hugging Face name or a folder."""
     name = os.fspath(settings.encoder or "minilm")
-    try:
+    with needing_extra():
         return SentenceModel(*_files(DEFAULT_MODEL if name == "minilm" else name))
+
+
+@contextmanager
+def needing_extra() -> Iterator[None]:
+    """Names the extra to install, if a library is missing."""
+    try:
+        yield
     except ImportError as error:
         raise CqaError(
             f"a pretrained encoder needs {error.name}: pip install 'cqa-summarizer[minilm]'"
@@ -87,14 +95,15 @@ def _files(name: str) -> tuple[Path, Path]:
     """The network and the tokenizer: in a folder, else in the cache, else downloaded."""
     folder = Path(name)
     if not folder.is_dir():
-        return _fetched(name, _NETWORK_FILES[0]), _fetched(name, _TOKENIZER_FILE)
+        return fetched(name, _NETWORK_FILES[0]), fetched(name, _TOKENIZER_FILE)
     networks = [folder / file for file in _NETWORK_FILES if (folder / file).is_file()]
     if not networks or not (folder / _TOKENIZER_FILE).is_file():
         raise CqaError(f"{name} needs {' or '.join(_NETWORK_FILES)}, and {_TOKENIZER_FILE}")
     return networks[0], folder / _TOKENIZER_FILE
 
 
-def _fetched(name: str, file: str) -> Path:
+def fetched(name: str, file: str) -> Path:
+    """A file of a model on Hugging Face. One that is in the cache needs no connection."""
     import huggingface_hub
 
     try:

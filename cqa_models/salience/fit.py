@@ -1,80 +1,80 @@
-"""Fitting `salience` to threads with references, and scoring it on threads that it has not seen."""
+"""Fitting `salience` to labelled threads, and scoring it on threads that it has not seen."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
-from cqa_models.arrays import Floats, Ints, owners_of
+from cqa_models.arrays import owners_of
 from cqa_models.batch import Batch
-from cqa_models.encoders import Encoders
 from cqa_models.errors import CqaError
-from cqa_models.evidence import Evidence
+from cqa_models.models_folder import SALIENCE
 from cqa_models.rouge import References
-from cqa_models.salience.model import NAME, Model
-from cqa_models.salience.rank import ranked_by
-from cqa_models.salience.regression import Examples, regress
-from cqa_models.selection.mmr import mmr
+from cqa_models.salience.features import Features
+from cqa_models.salience.judged import Judged
+from cqa_models.salience.presentation import present
+from cqa_models.salience.selection import select
+from cqa_models.salience.small import SmallReader
+from cqa_models.salience.training.fitting import FitOptions, Fitted, Fitting
 from cqa_models.settings import Settings
-from cqa_models.store import StoredModel
-from cqa_models.summarizer import checked, summaries_of
+from cqa_models.summarizer import checked
 from cqa_models.thread import Thread
 
 FOLDS = 5
 
-Gold = Sequence[tuple[Sequence[Thread], int]]
+# Sets of threads, each with the limit to score it at: words, or settings such as `sentences`.
+Gold = Sequence[tuple[Sequence[Thread], int | Mapping[str, Any]]]
 
 
-def fit(gold: Gold, settings: Settings) -> StoredModel:
-    """The model for these gold sets, each with its word limit. Threads without references are
-    passed over. With `settings.encoder`, the model serves both with an encoder and without.
-    """
-    _, _, examples = _prepared(gold, settings)
-    return regress(examples, np.ones(len(examples.target), dtype=bool))
+def fitting_of(gold: Gold, settings: Settings, options: FitOptions | None = None) -> Fitting:
+    """The sets' threads, end to end, ready to fit any number of models to."""
+    return Fitting([t for threads, _ in gold for t in threads], settings, options or FitOptions())
 
 
-def cross_validate(gold: Gold, settings: Settings) -> list[dict[str, list[float]]]:
+def fit(gold: Gold, settings: Settings) -> Fitted:
+    """The shipped model, fitted further to these sets' references."""
+    return fitting_of(gold, settings).model()
+
+
+def cross_validate(
+    gold: Gold, settings: Settings, fitting: Fitting | None = None
+) -> list[dict[str, list[float]]]:
     """For each set, the ROUGE-2 F of each of its threads that has references, in order.
 
     Under `by_thread` the model was fitted without that thread's fold, one of five. Under
-    `other_sets`, which needs more than one set, it was fitted without that thread's set.
+    `other_sets`, which needs more than one set, it was fitted without that thread's set. A thread
+    that the starting weights were fitted to has NaN. These are the scores of the small reader with
+    no teacher, since one for each fold would take hours.
     """
-    settings = checked(replace(settings, method=NAME))
-    evidence, sources, examples = _prepared(gold, settings)
-    threads = evidence.batch.threads
-
-    def held_out_scores(groups: Ints) -> Floats:
-        scores = np.zeros(len(threads))
-        for group in np.unique(groups):
-            rows = groups[examples.thread] != group
-            if not rows.any():
-                raise CqaError("cross-validation needs at least two threads with references")
-            model = Model(regress(examples, rows))
-            for source in np.unique(sources[groups == group]):
-                limited = replace(settings, words=gold[source][1])
-                ranking = ranked_by(model, evidence, limited)
-                chosen = mmr(evidence.batch, ranking, limited)
-                summaries = summaries_of(evidence.batch, ranking, chosen, limited)
-                for index in np.flatnonzero((groups == group) & (sources == source)).tolist():
-                    references = References(threads[index].references)
-                    scores[index] = references.score(summaries[index].text)["rouge2_f"]
-        return scores
-
-    scores = {"by_thread": held_out_scores(np.arange(len(threads)) % FOLDS)}
+    fitting = fitting or fitting_of(gold, settings)
+    threads, of_set = fitting.batch.threads, owners_of([len(each) for each, _ in gold])
+    limits = [{"words": limit} if isinstance(limit, int) else limit for _, limit in gold]
+    has_references = np.array([bool(thread.references) for thread in threads])
+    is_scored = has_references & ~fitting.was_seen
+    groups = {"by_thread": np.where(has_references, (has_references.cumsum() - 1) % FOLDS, -1)}
     if len(gold) > 1:
-        scores["other_sets"] = held_out_scores(sources)
+        groups["other_sets"] = of_set
+    scores = {name: np.full(len(threads), np.nan) for name in groups}
+    for name, group in groups.items():
+        for part in np.unique(group[is_scored]):
+            held_out, kind = group == part, "fold" if name == "by_thread" else "set"
+            if not (fitting.is_known & ~held_out).any():
+                raise CqaError("cross-validation needs at least two threads with references")
+            reader = SmallReader(fitting.small(~held_out, f"salience, without {kind} {part + 1}"))
+            for number, limit in enumerate(limits):
+                (own,) = (held_out & is_scored & (of_set == number)).nonzero()
+                limited = checked(replace(settings, method=SALIENCE, **limit))
+                scores[name][own] = _rouge(reader, [threads[n] for n in own], limited)
     return [
-        {way: values[sources == source].tolist() for way, values in scores.items()}
-        for source in range(len(gold))
+        {name: each[has_references & (of_set == number)].tolist() for name, each in scores.items()}
+        for number in range(len(gold))
     ]
 
 
-def _prepared(gold: Gold, settings: Settings) -> tuple[Evidence, Ints, Examples]:
-    """The threads that have references as one batch, the set of each, and their sentences."""
-    sets = [[thread for thread in threads if thread.references] for threads, _ in gold]
-    batch = Batch([thread for threads in sets for thread in threads], settings.language)
-    sources = owners_of([len(threads) for threads in sets])
-    if not sets or len(np.unique(sources[batch.thread])) < len(sets):
-        raise CqaError("each gold set needs threads that have both answers and references")
-    evidence = Evidence(batch, Encoders(settings))
-    return evidence, sources, Examples.of(evidence, sources, settings.encoder is not None)
+def _rouge(reader: SmallReader, threads: list[Thread], settings: Settings) -> list[float]:
+    if not len(batch := Batch(threads, settings.language, code_rows=True)):
+        return [0.0] * len(threads)
+    judged = Judged(features := Features(batch), reader.judge(features))
+    summaries = present(batch, judged, select(batch, judged, settings), settings)
+    return [References(each.thread.references).score(each.prose)["rouge2_f"] for each in summaries]

@@ -1,100 +1,80 @@
-"""The fitted weights: a linear model of how much of a sentence a person's summary would have."""
+"""The fitted model: the shipped one, or the one in a `models` folder."""
 
 import functools
-from dataclasses import dataclass
+import os
 from pathlib import Path
 
-import numpy as np
-
-from cqa_models.arrays import Floats, unit_rows
-from cqa_models.batch import Batch
-from cqa_models.errors import CqaError
 from cqa_models.evidence import Evidence
-from cqa_models.models_folder import DESCRIPTION
-from cqa_models.salience.features import Features, centred, similarities
-from cqa_models.salience.wording import TOKENS
+from cqa_models.models_folder import DESCRIPTION, SALIENCE
+from cqa_models.salience import migration
+from cqa_models.salience.base_model import MiniLm
+from cqa_models.salience.careful import CarefulReader
+from cqa_models.salience.features import Features
+from cqa_models.salience.judged import Judged
+from cqa_models.salience.nearness import nearness
+from cqa_models.salience.small import SmallReader
 from cqa_models.settings import Settings
 from cqa_models.store import StoredModel, has_model
-from cqa_models.thread import Thread
 
-NAME = "salience"
-# Raised whenever a feature or a cue changes, since older weights then mean something else.
-FEATURE_VERSION = 3
-SHIPPED = Path(__file__).parent / "weights"
-PLAIN, ENCODED = "plain", "encoded"
-
-_SAME_ENCODER = 0.98
+SHIPPED = Path(__file__).parent / "weights" / SALIENCE
+AUTO_ENCODERS = ("ae", "lstm-ae")
+# The encoder that `--encoder` names, whichever it is.
+PRETRAINED = "minilm"
+# The careful reader's folder, inside the small one's.
+CAREFUL = "minilm"
 
 
-@dataclass(frozen=True)
-class Weights:
-    """One weight for each of the features of the same name, and `words` for each token."""
-
-    measures: Floats
-    cues: Floats
-    words: Floats
-
-    @classmethod
-    def of(cls, model: StoredModel, head: str) -> "Weights":
-        """The weights of a stored model, for use without an encoder or with one."""
-        words = np.zeros(2 * TOKENS)
-        words[model.arrays["tokens"]] = model.arrays[f"{head}.words"]
-        return cls(model.arrays[f"{head}.measures"], model.arrays[f"{head}.cues"], words)
-
-    def score(self, features: Features) -> Floats:
-        """[sentences]"""
-        wording = features.wording
-        words = np.add.reduceat(self.words.take(wording.token), wording.starts)
-        words = words / np.sqrt(wording.counts) + self.words[features.first_tokens]
-        scores: Floats = features.measures.dot(self.measures) + features.cues.dot(self.cues) + words
-        return scores
+def judge(evidence: Evidence, settings: Settings) -> Judged:
+    """The relevance of `salience`, worked out once for all of a comparison's configurations."""
+    return evidence.once(Judged, lambda: _judged(evidence, settings))
 
 
-class Model:
-    """Weights for use without an encoder and, if it was fitted with one, for use with one."""
-
-    def __init__(self, stored: StoredModel) -> None:
-        if stored.config.get("features") != FEATURE_VERSION:
-            raise CqaError("this salience model was fitted by another release: run `cqa fit` again")
-        self._arrays = stored.arrays
-        heads = (PLAIN, ENCODED) if "probe" in stored.arrays else (PLAIN,)
-        self._weights = {head: Weights.of(stored, head) for head in heads}
-
-    def score(self, features: Features, evidence: Evidence, settings: Settings) -> Floats:
-        """How far each sentence is above its thread's mean, mostly within ±0.4: [sentences]."""
-        batch = features.batch
-        if settings.encoder is None:
-            return centred(self._weights[PLAIN].score(features), batch)
-        if ENCODED not in self._weights:
-            raise CqaError(
-                "this salience model was fitted without an encoder: "
-                "leave out --encoder, or run `cqa fit` again with it"
-            )
-        vectors = evidence.vectors("minilm")
-        scores = self._weights[ENCODED].score(features)
-        scores += similarities(batch, vectors) @ self._arrays["similarities"]
-        # Cosines mean much the same in any encoder, but single dimensions only in the fitted one.
-        here, fitted = probe(evidence), self._arrays["probe"]
-        if here.shape == fitted.shape and here @ fitted > _SAME_ENCODER:
-            scores += unit_rows(vectors[: len(batch)].astype(float)) @ self._arrays["dimensions"]
-        return centred(scores, batch)
+def _judged(evidence: Evidence, settings: Settings) -> Judged:
+    features, model = Features(evidence.batch), _model_for(settings)
+    log_odds, encoders = model.small.judge(features), auto_encoders_in(settings)
+    careful = model.careful(os.fspath(settings.encoder)) if settings.encoder else None
+    if settings.encoder and not careful:
+        encoders.append(PRETRAINED)
+    for encoder in encoders:
+        if (weights := model.stored.arrays.get(f"nearness.{encoder}")) is not None:
+            log_odds += nearness(evidence.batch, evidence.vectors(encoder)) @ weights
+    if careful:
+        log_odds = careful.revise(features, log_odds)
+    if model.linear:
+        log_odds += model.linear.correction(features, evidence, settings)
+    return Judged(features, log_odds)
 
 
-def probe(evidence: Evidence) -> Floats:
-    """The vector of one fixed question, which tells an encoder by what it does and not by name."""
-    batch = Batch([Thread("", "Which model is this, and how does it read a sentence?", ())])
-    return unit_rows(evidence.encoders["minilm"].encode(batch)[0])
+def auto_encoders_in(settings: Settings) -> list[str]:
+    """Those that the settings' models folder has."""
+    models = Path(settings.models) if settings.models else None
+    return [name for name in AUTO_ENCODERS if has_model(models, name)]
 
 
-def model_for(settings: Settings) -> Model:
-    """The model in the settings' `models` folder, or else the shipped one."""
-    if settings.models is None or not has_model(Path(settings.models), NAME):
+class _Model:
+    """A `salience` folder. What it has no weights for, it takes from the shipped one."""
+
+    def __init__(self, folder: Path) -> None:
+        stored, self.linear = StoredModel.load(folder), None
+        if migration.is_linear(stored):
+            stored, self.linear = StoredModel.load(SHIPPED), migration.LinearModel(stored)
+        self.stored, self.small = stored, SmallReader(stored)
+        self._careful_folder = (folder if has_model(folder, CAREFUL) else SHIPPED) / CAREFUL
+        self.careful = functools.lru_cache(maxsize=2)(self._careful)
+
+    def _careful(self, encoder: str) -> CarefulReader | None:
+        base = MiniLm.named(encoder)
+        return CarefulReader(StoredModel.load(self._careful_folder), base) if base else None
+
+
+def _model_for(settings: Settings) -> _Model:
+    if settings.models is None or not has_model(Path(settings.models), SALIENCE):
         return _load(SHIPPED, 0)
-    models = Path(settings.models).resolve()
-    return _load(models, (models / NAME / DESCRIPTION).stat().st_mtime_ns)
+    folder = Path(settings.models, SALIENCE).resolve()
+    return _load(folder, (folder / DESCRIPTION).stat().st_mtime_ns)
 
 
 @functools.lru_cache(maxsize=4)
-def _load(models: Path, written: int) -> Model:
+def _load(folder: Path, written: int) -> _Model:
     """`written` is in the cache's key, so that a refit into the same folder is seen."""
-    return Model(StoredModel.load(models / NAME))
+    return _Model(folder)

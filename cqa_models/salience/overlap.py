@@ -4,7 +4,7 @@ from typing import cast
 
 import numpy as np
 
-from cqa_models.arrays import Floats, Ints, Mask, owners_of, unit_values
+from cqa_models.arrays import Floats, Ints, opens_run, owners_of, runs_of, unit_values
 from cqa_models.batch import Batch
 from cqa_models.salience.wording import Wording
 
@@ -21,43 +21,54 @@ class Overlap:
         centrality, question: [sentences] Cosines with the thread's centroid and its question.
         agreement: [sentences] How many answers use its terms, as a mean of logarithms.
         density: [sentences] Distinct terms for each token.
+        is_asked: [tokens of sentences] Its term is in the question.
+        is_given: [tokens of sentences] Its term is in an earlier sentence of its answer.
     """
 
     def __init__(self, batch: Batch, wording: Wording) -> None:
-        count = len(batch)
-        # One sort brings together a term's sentences, and among them each thread's and answer's.
-        keys = wording.term << 32 | wording.row
-        keys.sort()
-        keys = keys[_edges(keys)[:-1]]
-        row = keys & _LOW_HALF
-        keys += batch.thread[row] - row
-        is_edge = _edges(keys)
-        (edges,) = is_edge.nonzero()
-        starts = edges[:-1]
-        frequency, keys = edges[1:] - starts, keys[starts]
-        column, thread = owners_of(frequency), keys & _LOW_HALF
+        count, tokens = len(batch), wording.bounds[-1]
+        (terms,) = wording.is_term.nonzero()
+        hashes = wording.tokens.term[terms].view(np.int64) & ~_LOW_HALF
+        end = terms.searchsorted(tokens)
+        asked = hashes[end:] | wording.row[terms[end:]] - count
+
+        # One sort brings together the uses of a term, in the order of the text. A `use` is a
+        # token, an entry is a term of a sentence, and a column is a term of a thread.
+        uses = np.sort(hashes[:end] | terms[:end])
+        token = uses & _LOW_HALF
+        uses += wording.row[token] - token
+        opens_entry = opens_run(uses)
+        entries = uses[opens_entry]
+        row = entries & _LOW_HALF
+        entries += batch.thread[row] - row
+        starts, frequency = runs_of(entries)
+        columns, column = entries[starts], owners_of(frequency)
+        thread = columns & _LOW_HALF
 
         weight = np.log1p(batch.sizes[thread] / (frequency + 1))
         values = unit_values(weight[column], row)
         (shared,) = (frequency[column] > 1).nonzero()
-        self._shape = count, len(keys)
+        self._shape = count, len(columns)
         self._shared = row[shared], column[shared], values[shared]
 
         def cosines_with(target: Floats) -> Floats:
             norms = np.sqrt(np.bincount(thread, target * target, len(batch.threads)) + 1e-9)
             return np.bincount(row, values * target[column], count) / norms[batch.thread]
 
-        asked = wording.asked_term << 32 | wording.asked_in
-        places = keys.searchsorted(asked)
-        in_question = np.zeros(len(keys))
-        in_question[places[places < keys.searchsorted(asked, "right")]] = 1
-        answers = np.bincount(column, (is_edge | _edges(batch.answer[row]))[:-1])
-        terms = np.bincount(row, minlength=count) + 1.0
+        places = columns.searchsorted(asked)
+        in_question = np.zeros(len(columns), dtype=bool)
+        in_question[places[places < columns.searchsorted(asked, "right")]] = True
+        is_new = opens_run(entries) | opens_run(batch.answer[row])
+        distinct = np.bincount(row, minlength=count) + 1.0
 
-        self.centrality = cosines_with(np.add.reduceat(values, starts))
+        self.centrality = cosines_with(cast(Floats, np.bincount(column, values)))
         self.question = cosines_with(in_question * weight)
-        self.agreement = np.bincount(row, np.log(answers)[column], count) / terms
-        self.density = terms / (wording.counts + 1)
+        answers = np.log(np.bincount(column, is_new))
+        self.agreement = np.bincount(row, answers[column], count) / distinct
+        self.density = distinct / (wording.sizes + 1)
+        entry = opens_entry.cumsum() - 1
+        self.is_asked, self.is_given = np.zeros((2, tokens), dtype=bool)
+        self.is_asked[token], self.is_given[token] = in_question[column][entry], ~is_new[entry]
 
     def cosines(self, targets: Ints) -> Floats:
         """Each other sentence's cosine with its thread's target, given at most one row a thread."""
@@ -68,11 +79,3 @@ class Overlap:
         (own,) = is_target[row].nonzero()
         target[column[own]] = values[own]
         return cast(Floats, np.bincount(row, values * target[column], count))
-
-
-def _edges(values: Ints) -> Mask:
-    """Where a run of equal values starts, and where the last one ends: [values + 1]."""
-    edges = np.empty(len(values) + 1, dtype=bool)
-    edges[0] = edges[-1] = True
-    np.not_equal(values[1:], values[:-1], edges[1:-1])
-    return edges

@@ -20,7 +20,5 @@ def prefix(batch: Batch, ranking: Ranking, settings: Settings) -> Mask:
 
     one_each = np.ones(len(batch), dtype=np.int64)
     return (
-        allowed
-        & within(ranking.lengths, settings.word_limit)
-        & within(one_each, settings.sentences)
+        allowed & within(batch.lengths, settings.word_limit) & within(one_each, settings.sentences)
     )

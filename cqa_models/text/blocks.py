@@ -1,9 +1,12 @@
 """Blocks: the paragraphs, list items and code that a post is made of."""
 
 import re
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-Kind = Literal["prose", "sentence", "heading", "item", "quote", "link", "code"]
+Kind = Literal[
+    "prose", "sentence", "heading", "item", "quote", "link", "code", "row", "cell", "image"
+]
 
 # Stands for a space at which no sentence may end, as inside inline code.
 GLUE = "\ufdd0"
@@ -13,6 +16,7 @@ _UNPRINTABLE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff]"
 )
 _FENCED_CODE = re.compile(r"^ *```[\w+#-]* *\r?\n(.*?)(?:^ *``` *\r?$|\Z)", re.M | re.S)
+_CODE_LINES, _CODE_CHARACTERS = 25, 2000
 _BULLET = re.compile(r"(?:[-*•·]|\(?\d{1,2}[.)]) ")
 
 
@@ -20,6 +24,7 @@ class Block(NamedTuple):
     """A stretch of text that no sentence reaches out of.
 
     A `sentence` block is already split. A `link` block is the text of a link and nothing more.
+    A `row` is the `cell` that opens a row of a table. Cells may be empty, and an `image` is.
     """
 
     kind: Kind
@@ -54,4 +59,29 @@ def plain_blocks(text: str) -> tuple[Block, ...]:
 
 def prose_of(blocks: tuple[Block, ...]) -> str:
     """All but the code, a block a line."""
-    return "\n".join([text for kind, text in blocks if kind != "code"]).replace(GLUE, " ")
+    lines = [text for kind, text in blocks if text and kind != "code"]
+    return "\n".join(lines).replace(GLUE, " ")
+
+
+def laid_out(blocks: Iterable[Block], with_code: bool = True) -> str:
+    """Code, a list or a table as text: an item or a row a line, with tabs between cells."""
+    lines: list[str] = []
+    for kind, text in blocks:
+        if kind == "cell" and lines:
+            lines[-1] += f"\t{text}"
+        elif kind == "code":
+            lines += [_shortened(text)] * with_code
+        elif kind != "image":
+            lines.append(text)
+    return "\n".join(lines).replace(GLUE, " ")
+
+
+def _shortened(code: str) -> str:
+    """Long code is cut after a line and marked. A first line that is too long is cut at a word."""
+    lines = code[: _CODE_CHARACTERS + 1].split("\n")
+    if len(code) <= _CODE_CHARACTERS and len(lines) <= _CODE_LINES:
+        return code
+    if len(lines) == 1:
+        return lines[0].rpartition(" ")[0] + " …"
+    whole = lines if len(code) <= _CODE_CHARACTERS else lines[:-1]
+    return "\n".join([*whole[:_CODE_LINES], "…"])

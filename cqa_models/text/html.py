@@ -11,11 +11,11 @@ from cqa_models.text.blocks import GLUE, Block, Kind, code_block, tidy
 MAX_NESTING = 200
 
 _KINDS: dict[str, Kind] = {
-    **dict.fromkeys(["h1", "h2", "h3", "h4", "h5", "h6", "th"], "heading"),
-    **dict.fromkeys(["li", "dd", "dt", "td"], "item"),
+    **dict.fromkeys(["h1", "h2", "h3", "h4", "h5", "h6"], "heading"),
+    **dict.fromkeys(["li", "dd", "dt"], "item"),
     "blockquote": "quote",
 }
-_BREAKS = {"p", "div", "br", "hr", "ul", "ol", "dl", "table", "tr", *_KINDS}
+_BREAKS = {"p", "div", "br", "hr", "ul", "ol", "dl", "table", "td", "th", *_KINDS}
 _LEFT_OUT = {"strike", "s", "del", "script", "style"}
 # A paragraph that is all bold is a heading by another name.
 _WHOLE_BLOCK: dict[str, Kind] = {"a": "link", "b": "heading", "strong": "heading"}
@@ -75,6 +75,11 @@ class _Walk:
                     self.end_block(inner)
                 elif text := tidy(child.text or ""):
                     self.blocks.append(Block(inner, text))
+            elif tag == "tr":
+                self.end_block(kind)
+                self.visit_row(child, depth + 1)
+            elif tag == "img" and not "".join(inline).strip():
+                self.blocks.append(Block("image", ""))
             elif tag == "pre":
                 self.end_block(kind)
                 self.blocks.append(code_block(_text_of(child)))
@@ -89,6 +94,14 @@ class _Walk:
                 inline.append(child.text or "")
             if (tail := child.tail) and (inline or not tail.isspace()):
                 inline.append(tail)
+
+    def visit_row(self, row: etree._Element, depth: int) -> None:
+        for column, cell in enumerate(row):
+            inner = _Walk()
+            inner.visit(cell, "prose", depth + 1)
+            inner.end_block("prose")
+            text = tidy(" ".join([block.text for block in inner.blocks]))
+            self.blocks.append(Block("cell" if column else "row", text))
 
 
 def _text_of(element: etree._Element) -> str:

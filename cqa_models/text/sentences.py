@@ -1,8 +1,10 @@
-"""Sentence splitting: a pattern finds the places, and NLTK's Punkt judges the doubtful ones."""
+"""Sentence splitting: a pattern finds the places, and the words around each decide.
 
-import functools
+The doubtful places are judged as NLTK's Punkt judges them, and a test holds the two together.
+Importing NLTK itself takes two seconds.
+"""
+
 import re
-from typing import Any
 
 from cqa_models.text.blocks import GLUE, Block
 
@@ -34,6 +36,7 @@ _FULL_STOP = re.compile(rf"\.{_AFTER_A_MARK}")
 _MATHS = re.compile(
     r"\$(?:\$[^$]{1,2000}+\$|(?=[^\s$\d])[^$\\^_=]{0,500}+[\\^_=][^$]{0,1000}+(?<! ))\$"
 )
+_FIRST_WORD = re.compile(r"[^\W\d_][\w-]*")
 _LONGEST_WORD = 40
 
 
@@ -79,23 +82,12 @@ def _ends_sentence(text: str, start: int, mark: int, end: int) -> bool:
     following = text[end + 1 : end + _LONGEST_WORD].partition(" ")[0]
     if word[-1:].isdigit():
         return not following[:1].islower()
-    return _punkt_ends_sentence(f"{word}. {following}")
-
-
-@functools.lru_cache(maxsize=1 << 14)
-def _punkt_ends_sentence(context: str) -> bool:
-    return bool(_punkt().text_contains_sentbreak(context))
-
-
-@functools.cache
-def _punkt() -> Any:
-    from nltk.tokenize.punkt import _ORTHO_MID_LC as SEEN_IN_LOWER_CASE
-    from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
-
-    parameters = PunktParameters()
-    parameters.abbrev_types.update(ABBREVIATIONS)
-    parameters.sent_starters.update(STARTERS)
-    # Punkt takes a capital as a sign of a new sentence only for words it has seen without one.
-    for starter in STARTERS:
-        parameters.add_ortho_context(starter, SEEN_IN_LOWER_CASE)
-    return PunktSentenceTokenizer(parameters)
+    if not word:
+        return not following.startswith(".")
+    if not (word[-1] == "." or word.isalpha() or len(word) > 1):
+        return True
+    # After an abbreviation, an ellipsis or an initial, a capital may be that of a name.
+    first = _FIRST_WORD.match(following)
+    if first and first[0][0].isupper() and first[0].lower() in STARTERS:
+        return True
+    return len(word) == 1 and word.isalpha() and not first and following[:1] not in ";:,.!?"

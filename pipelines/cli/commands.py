@@ -8,9 +8,9 @@ from typing import Any
 
 from cqa_models import training
 from cqa_models.methods import MODELS
-from cqa_models.settings import Recipe, Settings, require_known
+from cqa_models.settings import DEFAULT_WORDS, Recipe, Settings, require_known
 from cqa_models.summarizer import checked
-from pipelines.cli.progress import Progress
+from pipelines.cli.progress import ProgressDisplay
 from pipelines.cli.recap import recap
 from pipelines.cli.show import show
 from pipelines.cli.terminal import StandardError
@@ -34,9 +34,9 @@ def run_command(options: argparse.Namespace, errors: StandardError, log: Log) ->
     if options.command == "show":
         show(options.output, options.id, options.count)
     elif options.command == "train" and not training.is_chief():
-        assist(request_from(options), Progress(errors))
+        assist(request_from(options), ProgressDisplay(errors))
     else:
-        request, progress = request_from(options), Progress(errors)
+        request, progress = request_from(options), ProgressDisplay(errors)
         recap(request, execute(request, progress, log), options.output.rstrip("/"), progress)
 
 
@@ -70,6 +70,8 @@ def _configurations(command: str, given: dict[str, Any]) -> tuple[Settings, ...]
         return ()
     if command != "compare":
         return (checked(Settings(**given)),)
+    if not given["sentences"]:  # Every method gets the same limit.
+        given = given | {"words": DEFAULT_WORDS if given["words"] is None else given["words"]}
     methods = [*(given["method"] or _WITHOUT_TRAINING), *_YARDSTICKS]
     tried = itertools.product(methods, given["kappa"] or [None], given["alpha"] or [Settings.alpha])
     every = (given | {"method": name, "kappa": k, "alpha": a} for name, k, a in tried)

@@ -13,8 +13,7 @@ SAMPLE = Path(__file__).parents[1] / "sample"
 
 def main(words: list[str]) -> int:
     """Runs it, and gives the exit status."""
-    # The sample's threads are short, and its references are about this long.
-    defaults = ["--output=out", "--words=60", f"--references={SAMPLE}/references.jsonl"]
+    defaults = ["--output=out", f"--references={SAMPLE}/references.jsonl"]
     on_sample = ["run", str(SAMPLE / "threads.xml"), *defaults, *words]
     try:
         parsed = options.parse(on_sample)

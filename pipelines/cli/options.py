@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 from cqa_models.errors import CqaError
 from cqa_models.methods import METHODS, MODELS, PAPER_KAPPA
 from cqa_models.settings import (
+    BRIEF_WORDS,
     DEFAULT_WORDS,
     RECIPES,
     Recipe,
@@ -33,7 +34,7 @@ _PURPOSES = {
     "train": "train models on what prepare wrote",
     "summarize": "write summaries and scores, training nothing",
     "compare": "score methods and settings side by side",
-    "fit": "refit the default method on threads with references",
+    "fit": "refit the default method on labelled threads",
     "show": "print summaries",
 }
 
@@ -139,8 +140,15 @@ _ONE_METHOD = "run summarize"
 # fmt: off
 _OPTIONS = [
     _option(_READING, "inputs", "INPUT", "a dump: a file, a folder or a glob", nargs="+"),
-    _option("fit", "gold", "GOLD[:WORDS[:ANSWERS]]", "threads with references, their word limit, "
-            "and the fewest answers of a thread whose score is reported", nargs="+"),
+    _option("fit", "gold", "GOLD[:LIMIT[:ANSWERS]]", "threads with references or labels, the limit "
+            "to score them at (100 for words, 2s for sentences), and the fewest answers of a "
+            "thread whose score is reported", nargs="+"),
+    _option("fit", "--labels", "PATH", "point labels for the threads: a JSON Lines file or a "
+            "folder of them"),
+    _option("fit", "--hold-out", "SOURCE", "sites or sets that no model may see", **_listed(str)),
+    _option("fit", "--from-scratch", None, "start from MiniLM's word vectors, not from the shipped "
+            "weights", action="store_true"),
+    _option("fit", "--models", "DIR", "auto-encoders whose say is to be fitted too"),
     _option("train show", "output", "DIR", "a run folder"),
     _option("show", "id", "ID", "one thread, as ID or SOURCE/ID", nargs="?"),
     _option("show", "--count", "N", "how many summaries", type=int, default=10),
@@ -148,7 +156,9 @@ _OPTIONS = [
     _option(_ONE_METHOD, "--method", "NAME", ", ".join(METHODS), default=Settings.method),
     _option("compare", "--method", "NAME", f"any of {', '.join(METHODS)}", **_listed(str)),
     _option(_SUMMARIZING, "--models", "DIR", "the models folder of an earlier run"),
-    _option(_SUMMARIZING, "--words", "N", f"limit in words (default: {DEFAULT_WORDS})", type=int),
+    _option(_SUMMARIZING, "--words", "N", f"limit in words (default: salience stops when it has "
+            f"made its points, within {BRIEF_WORDS}; other methods, and all in compare, take "
+            f"{DEFAULT_WORDS})", type=int),
     _option(_SUMMARIZING, "--sentences", "N", "limit in sentences; alone, lifts that in words",
             type=int),
     _option(_ONE_METHOD, "--kappa", "K", f"weight of redundancy in MMR (default: {PAPER_KAPPA}; "
@@ -180,7 +190,7 @@ _OPTIONS = [
     _option(_READING, "--workers", "N", "local processes (default: up to one a core)", type=int),
     _option("train", "--workers", "N", "local processes, which TensorFlow makes listen on every "
             "network interface (default: one, on every core, with no port)", type=int),
-    _option(f"{_READING} train", "--seed", "N", "randomness", type=int, default=Settings.seed),
+    _option(f"{_READING} train fit", "--seed", "N", "randomness", type=int, default=Settings.seed),
     _option(f"{_READING} train", "--scratch", "DIR", "for temporary files (default: in the run "
             "folder)"),
     _option(f"{_READING} train fit", "--overwrite", None, "let the command drop finished work that "

@@ -18,7 +18,7 @@ _LINE = (
 )
 
 
-class Progress:
+class ProgressDisplay:
     """Shows the user what a command's stages report."""
 
     def __init__(self, errors: StandardError) -> None:

@@ -16,7 +16,7 @@ def recap(request: Request, manifest: Manifest | None, output: str, listener: Li
         return
     command = request.command
     stage = manifest.stages.get(SUMMARIZE if command == "run" else command)
-    if stage and stage.table:
+    if stage and stage.table and stage.table[1:]:
         say(aligned(stage.table) + "\n")
     if stage and stage.counts:
         _say_counts(command, stage.counts, output)
@@ -24,7 +24,8 @@ def recap(request: Request, manifest: Manifest | None, output: str, listener: Li
         parts = [part for each in manifest.stages.values() for part in each.parts]
         if models := [part.removeprefix("models/") for part in parts if "models/" in part]:
             say(f"Models: {', '.join(models)}")
-    if stage and (stage.models or any(each.models for each in request.configurations)):
+    was_given = any(each.models for each in request.configurations)
+    if stage and stage.models is not None and (stage.models or was_given):
         say(f"Models used: {', '.join(stage.models or ()) or 'none of those given'}")
     if stage and stage.comparison:
         say(f"\nROUGE on {stage.comparison.threads:,} threads, with 95% intervals:")

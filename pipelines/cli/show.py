@@ -65,7 +65,8 @@ def _layout(row: dict[str, Any]) -> str:
     lines += [row["url"]] if row["url"] else []
     for _, sentences in itertools.groupby(row["sentences"], lambda each: each["answer_id"]):
         for index, sentence in enumerate(sentences):
-            lines += wrap(sentence["text"], "    " if index else "  - ", "    ")
+            bullet = "    " if index else "  - "
+            lines += wrap(sentence["text"], bullet, "    ") or [bullet.rstrip()]
             if sentence["block"]:
                 lines.append(textwrap.indent(sentence["block"], " " * 8))
     return "\n".join(lines) + "\n"

@@ -15,7 +15,7 @@ from transforms.storage import files
 
 REASONS = {
     "no_answers": "the question has no answers",
-    "no_prose": "the answers are all code, or empty",
+    "no_prose": "the answers are empty, or code that the method does not quote",
     "no_question": "the answers' question is not in the dump",
     "no_references": "there is no reference to score against",
     "only_prepared": "prepared for training, not summarized",

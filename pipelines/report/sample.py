@@ -46,11 +46,11 @@ def sample_of(summary: Summary) -> dict[str, Any]:
 def _pieces(answer: Answer, wanted: dict[int, str]) -> list[dict[str, Any]]:
     """The answer's sentences and code. Past the first few, only the chosen ones."""
     pieces: list[dict[str, Any]] = []
-    for block in answer.blocks:
+    for block in (each for each in answer.blocks if each.text):
         for index, text in enumerate(sentences_of(block) or [block.text]):
             piece = {"text": _short(text), "code": block.kind == "code", "opens": index == 0}
             # A chosen sentence may have lost a greeting, or been cut short.
-            found = [n for n, each in wanted.items() if each.rstrip("…")[1:] in text]
+            found = [n for n, each in wanted.items() if each and each.rstrip("…")[1:] in text]
             if found and block.kind != "code":
                 pieces.append({**piece, "chosen": found[0]})
                 del wanted[found[0]]

@@ -79,7 +79,6 @@ class Runner:
         chosen = {"runner": None, "direct_running_mode": "in_memory", "direct_num_workers": count}
         options = PipelineOptions([], **{**self.options, **chosen})
         if count == 1:
-            workarounds.import_nltk_lightly()
             return beam.Pipeline("FnApiRunner", options)
         command = f"exec {shlex.join([sys.executable, '-c', _WORKER])}"
         return beam.Pipeline(workarounds.runner_with_workers(command, options), options)

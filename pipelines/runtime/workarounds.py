@@ -104,7 +104,7 @@ def keep_keras_out() -> None:
 
 
 def import_nltk_lightly() -> None:
-    """NLTK imports SciPy and scikit-learn if it can, which takes 2 s. Punkt uses neither."""
+    """NLTK imports SciPy and scikit-learn if it can, which takes 2 s. Its stemmer uses neither."""
     left_out = [name for name in _NLTK_EXTRAS if name not in sys.modules]
     sys.modules.update(dict.fromkeys(left_out))  # type: ignore[arg-type]
     try:

@@ -9,7 +9,7 @@ from pipelines.run_folder.draft import Draft
 from pipelines.run_folder.folder import RunFolder
 from pipelines.run_folder.manifest import COMPARE, FIT, PREPARE, SUMMARIZE, Manifest, Stage
 from pipelines.run_folder.origin import Origin
-from pipelines.runtime import process
+from pipelines.runtime import process, workarounds
 from pipelines.runtime.log import Log
 from pipelines.runtime.runners import Runner
 from pipelines.stages.compare import compare
@@ -39,11 +39,18 @@ def execute(request: Request, listener: Listener, log: Log) -> Manifest | None:
         publishing.complete(folder)
         draft = Draft(folder, request.command, request.recorded, request.overwrite)
         workspace = Workspace(request, inputs, draft, runner, listener)
-        planned = plan(request, _situation(workspace))
+        planned = plan(request, situation := _situation(workspace))
+        if situation.may_score:
+            workarounds.import_nltk_lightly()
         _require_allowed(planned, workspace)
         log.keep_in(folder.log_file)
         files.remove(workspace.scratch)
-        _run(planned, workspace)
+        try:
+            _run(planned, workspace)
+        finally:
+            if runner.waits:
+                files.remove(workspace.scratch)
+                files.remove_if_empty(folder.unfinished())
         return folder.manifest() if runner.waits else None
 
 

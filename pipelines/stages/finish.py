@@ -93,7 +93,8 @@ class _Finish(beam.DoFn):
                 draft.publish(render_report)
             else:
                 draft.folder.record(stage)
-        files.remove(self.scratch)
+        if self.is_last:
+            files.remove(self.scratch)
 
 
 def _require_rows(paths: dict[str, list[str]], counts: Counts, configurations: int) -> None:

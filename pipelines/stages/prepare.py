@@ -1,5 +1,6 @@
 """The stage that writes the vocabulary, and the threads as TFRecords."""
 
+import math
 from dataclasses import replace
 
 import apache_beam as beam
@@ -23,11 +24,15 @@ def prepare(workspace: Workspace, stage: Stage, is_last: bool) -> None:
     from transforms.prepare import PrepareExamples  # It imports TensorFlow.
 
     stage, staged = workspace.begin_reading(stage), draft.folder.staged
-    analyzed = min(origin.sample or VOCABULARY_THREADS, VOCABULARY_THREADS)
+    # Unless the examples are of a sample that is small enough, the vocabulary has one of its own.
+    analyzed = None if (origin.sample or math.inf) <= VOCABULARY_THREADS else VOCABULARY_THREADS
 
-    with workspace.pipeline("preparing", origin.sample, origin.half) as (pipeline, read_threads):
+    running = workspace.pipeline("preparing", origin.sample, origin.half, is_last)
+    with running as (pipeline, read_threads):
         read = pipeline | read_threads.with_dropped(vocabulary_sample=analyzed)
-        threads = {"threads": read.threads, "sample": read.vocabulary_sample}
+        threads = {"threads": read.threads} | (
+            {"sample": read.vocabulary_sample} if analyzed else {}
+        )
         write = PrepareExamples(
             staged(EXAMPLES), staged(VOCABULARY), f"{scratch}/transform", origin.language
         )

@@ -1,6 +1,6 @@
 """What a command is asked to do, and who hears how it goes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Any, Protocol
@@ -18,6 +18,8 @@ class Request:
         inputs: The dumps or, for `fit`, the gold sets.
         configurations: How to summarize: one, or for `compare` several.
         to_train: The models that `cqa train` makes.
+        labels, hold_out, from_scratch: For `fit`: point labels, the sources to leave out, and
+            whether to start without the shipped weights.
         on_cluster: Whether other machines train along, so that no model can be skipped.
         beam: Beam's options.
         recorded: The options as `run.json` shows them.
@@ -33,6 +35,9 @@ class Request:
     language: str = Settings.language
     configurations: tuple[Settings, ...] = ()
     to_train: tuple[str, ...] = ()
+    labels: str | None = None
+    hold_out: Sequence[str] = ()
+    from_scratch: bool = False
     recipe: Recipe = field(default_factory=Recipe)
     on_cluster: bool = False
     overwrite: bool = False

@@ -25,16 +25,13 @@ def train(workspace: Workspace, stage: Stage) -> None:
     stage = draft.begin(replace(stage, origin=draft.stages[PREPARE].origin))
     recipe = replace(stage.recipe or Recipe(), word_vectors=request.recipe.word_vectors)
     workers = request.workers if request.command == "train" else None
-    checkpoints = _checkpoints(draft.folder, stage)
+    checkpoints = checkpoint_folder(draft.folder, stage)
     model, curves = map(draft.folder.staged, stage.parts)
-    try:
-        with _local_folder(workspace.scratch) as local:
-            facts = _train_in(
-                Path(local), checkpoints, draft.path_of, name, recipe, workspace.listener, workers
-            )
-            files.copy(Path(local, name), model)
-    finally:
-        files.remove(workspace.scratch)
+    with _local_folder(workspace.scratch) as local:
+        facts = _train_in(
+            Path(local), checkpoints, draft.path_of, name, recipe, workspace.listener, workers
+        )
+        files.copy(Path(local, name), model)
     files.copy(checkpoints / "tensorboard" / name, curves)
     paths = {part: files.files_under(draft.folder.staged(part)) for part in stage.parts}
     draft.folder.record(draft.finish(replace(stage, training=facts), paths))
@@ -59,9 +56,9 @@ def assist(request: Request, listener: Listener) -> None:
                 _train_in(Path(local), Path(local, "work"), path_of, name, request.recipe, listener)
 
 
-def _checkpoints(folder: RunFolder, stage: Stage) -> Path:
+def checkpoint_folder(folder: RunFolder, stage: Stage) -> Path:
     """A local folder that outlives a kill. A plain run never touches a requested training's."""
-    name = f"{CHECKPOINTS}{stage.model}{'-requested' * stage.requested}"
+    name = f"{CHECKPOINTS}{stage.model or stage.name}{'-requested' * stage.requested}"
     if files.is_local(folder.path):
         return Path(folder.unfinished(name))
     return Path(f"{private_folder(tempfile.gettempdir(), folder.path)}-{name}")

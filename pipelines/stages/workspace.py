@@ -55,11 +55,11 @@ class Workspace:
 
     @contextmanager
     def pipeline(
-        self, label: str, sample: int | None = None, half: int | None = None
+        self, label: str, sample: int | None = None, half: int | None = None, is_last: bool = True
     ) -> Iterator[tuple[beam.Pipeline, ReadThreads]]:
         """A pipeline that runs when the block ends, and the transform that reads the input.
 
-        See `ReferenceSource` for `half`.
+        See `ReferenceSource` for `half`. Unless it `is_last`, the next one reads its partitions.
         """
         dumps = self.inputs.dumps
         with tempfile.NamedTemporaryFile(prefix="cqa-progress-") as shared:
@@ -71,19 +71,15 @@ class Workspace:
                 scratch=self.scratch,
                 sample=sample,
                 bodies=False,
-                removes_scratch=False,  # Until the job ends, a runner may read it again.
+                keeps_scratch=True,  # Until the job ends, a runner may read it again.
+                is_shared=not is_last,
                 tally=tally,
             )
-            try:
-                with (
-                    self.listener.reading(tally, sum(dump.size for dump in dumps), label),
-                    self.runner.pipeline(text_bytes(dumps)) as pipeline,
-                ):
-                    yield pipeline, read_threads
-            finally:
-                if self.runner.waits:
-                    files.remove(self.scratch)
-                    files.remove_if_empty(self.draft.folder.unfinished())
+            with (
+                self.listener.reading(tally, sum(dump.size for dump in dumps), label),
+                self.runner.pipeline(text_bytes(dumps)) as pipeline,
+            ):
+                yield pipeline, read_threads
 
 
 def private_folder(parent: str, run_folder: str) -> str:

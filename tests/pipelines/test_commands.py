@@ -28,9 +28,8 @@ def test_every_thread_is_counted_under_its_fate(cqa, manifest, tmp_path):
     code = json.dumps({"question": "How?", "answers": ["```\nx = 1\n```"]})
     unanswered = json.dumps({"question": "Who?", "answers": []})
     (tmp_path / "in.jsonl").write_text("\n".join([GOOD, code, "{oops", unanswered]))
-    said = cqa(
-        "summarize", tmp_path / "in.jsonl", CASES / "stackexchange", "--output", tmp_path / "o"
-    )
+    inputs = tmp_path / "in.jsonl", CASES / "stackexchange"
+    said = cqa("summarize", *inputs, "--method=lead", "--output", tmp_path / "o")
     assert manifest(tmp_path / "o")["counts"] == {
         "read": 8,
         "summarized": 3,
@@ -41,7 +40,7 @@ def test_every_thread_is_counted_under_its_fate(cqa, manifest, tmp_path):
     }
     (reject,) = pd.read_parquet(tmp_path / "o/rejects").itertuples()
     assert (reject.file, reject.place) == (str(tmp_path / "in.jsonl"), "line 3")
-    assert "Skipped 1: the answers are all code" in said.out
+    assert "Skipped 1: the answers are empty, or code" in said.out
     assert said.err == ""
 
 
@@ -118,6 +117,45 @@ def test_compare_sweeps_and_always_has_the_yardsticks(
     assert (tmp_path / "all/plots/kappa.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_compare_gives_every_method_the_same_limit(cqa, sample, sample_references, rows, tmp_path):
+    words = [sample, "--references", sample_references, "--method=salience", "--output"]
+    cqa("compare", *words, tmp_path / "all")
+    cqa("summarize", *words, tmp_path / "one", "--words=250")
+    scores = [row for row in rows(tmp_path / "all", "scores") if row["method"] == "salience"]
+    assert scores == rows(tmp_path / "one", "scores")
+
+
+def test_fit_learns_from_labels_and_not_from_what_is_held_out(cqa, tmp_path):
+    thread = {"question": "Why does it squeak?", "answers": ["Oil the pin.", "Wax the frame."]}
+    sentences = [{"answer_id": n, "text": text} for n, text in enumerate(thread["answers"], 1)]
+    labels = [
+        {
+            "source": site,
+            "id": 1,
+            "sentences": sentences,
+            "points": [[n]],
+            "noise": [1 - n],
+            "leans": [],
+        }
+        for n, site in enumerate("ab")
+    ]
+    (tmp_path / "labels").write_text("\n".join(map(json.dumps, labels)))
+    for site in "ab":
+        (tmp_path / f"{site}.jsonl").write_text(json.dumps(thread))
+    for held_out, wanted in zip("ba", thread["answers"], strict=True):
+        words = [
+            "--labels",
+            tmp_path / "labels",
+            "--hold-out",
+            held_out,
+            "--output",
+            tmp_path / "o",
+        ]
+        cqa("fit", tmp_path / "a.jsonl", tmp_path / "b.jsonl", *words)
+        assert Summarizer(models=tmp_path / "o").summarize(*thread.values()).text == wanted
+    assert "no source c" in cqa("fit", tmp_path / "a.jsonl", *words, "--hold-out=c", ok=False).err
+
+
 def test_fit_gives_weights_that_summarize_uses(cqa, sample, sample_references, rows, tmp_path):
     with (tmp_path / "gold.jsonl").open("w") as file:
         for thread in read_threads(sample):
@@ -158,7 +196,8 @@ def test_a_real_site_gets_a_summary_for_each_answered_question(cqa, real_data, r
     cqa("summarize", real_data / "stackexchange/beer", "--output", tmp_path)
     summaries = rows(tmp_path)
     assert len(summaries) == 987
-    assert all(0 < len(row["summary"].split()) <= row["words"] <= 250 for row in summaries)
+    assert all(len(row["summary"].split()) > 0 and row["words"] <= 80 for row in summaries)
+    assert not any(row["summary"].endswith(":") for row in summaries)
 
 
 @pytest.mark.parametrize("command", ["prepare", "summarize", "compare"])

@@ -48,10 +48,12 @@ class Record(NamedTuple):
     Attributes:
         line: The line of its span on which it starts, or None where records are only counted.
         data: None if the record is too large.
+        location: Where the reader has it at hand, which spares parsing the data for it.
     """
 
     line: int | None
     data: bytes | None
+    location: "Location | None" = None
 
 
 class Location(NamedTuple):

@@ -1,9 +1,11 @@
-"""Where a thread's references come from, when not from the input itself."""
+"""Where a thread's references and labels come from, when not from the input itself."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 
 from cqa_models.errors import CqaError
+from cqa_models.salience.labels import Labels
 from cqa_models.thread import Thread
 from transforms.dumps import streams
 from transforms.dumps.dump import Dump
@@ -12,6 +14,8 @@ from transforms.dumps.partition import thread_hash
 from transforms.storage import files
 
 BEST_ANSWER = "best-answer"
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -45,20 +49,39 @@ class ReferenceSource:
         return thread
 
 
+def read_labels(name: str | None) -> dict[tuple[str, str], Labels]:
+    """The point labels in a JSON Lines file, or in a folder of them, by source and id."""
+    if name is None:
+        return {}
+    found = files.files_under(path := files.absolute(name))
+    paths = [each for each in found if each == path or each.endswith(".jsonl")]
+    labels = dict(row for each in paths for row in _rows(each, ("source", "id"), Labels.from_json))
+    if not labels:
+        raise CqaError(f"{path} holds no labels")
+    return labels
+
+
 def _read_table(path: str, several_sites: bool) -> dict[tuple[str, str], tuple[str, ...]]:
     if not files.is_file(path):
         raise CqaError(f"{path}: no such references file")
-    encoding = streams.encoding_of(next(streams.whole([path]), b""))
     table: dict[tuple[str, str], tuple[str, ...]] = {}
     needed = ("source", "id", "references") if several_sites else ("id", "references")
-    for line, data in json_threads.lines_in(streams.as_utf8(streams.whole([path]), encoding)):
-        try:
-            row = fields.object_in(data or b"")
-            fields.require_fields(row, needed)
-            key = fields.identifier(row, "source"), fields.identifier(row, "id")
-            table[key] = table.get(key, ()) + fields.references_in(row)
-        except CqaError as error:
-            raise CqaError(f"{path}, line {line}: {error}") from error
+    for key, references in _rows(path, needed, fields.references_in):
+        table[key] = table.get(key, ()) + references
     if not table:
         raise CqaError(f"{path} holds no references")
     return table
+
+
+def _rows(
+    path: str, needed: tuple[str, ...], parse: Callable[[dict[str, Any]], T]
+) -> Iterator[tuple[tuple[str, str], T]]:
+    """Each line's source and id, and what it says of that thread."""
+    encoding = streams.encoding_of(next(streams.whole([path]), b""))
+    for line, data, _ in json_threads.lines_in(streams.as_utf8(streams.whole([path]), encoding)):
+        try:
+            row = fields.object_in(data or b"")
+            fields.require_fields(row, needed)
+            yield (fields.identifier(row, "source"), fields.identifier(row, "id")), parse(row)
+        except CqaError as error:
+            raise CqaError(f"{path}, line {line}: {error}") from error

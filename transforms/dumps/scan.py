@@ -58,12 +58,12 @@ def entries_of(
     dump, start = dumps[scan.dump], scan.span.start
     reader = FORMATS[dump.format]
     records = itertools.islice(reader.records(dump, scan.span, on_read), scan.first)
-    for number, (line, data) in enumerate(records, 1):
+    for number, (line, data, known) in enumerate(records, 1):
         content: bytes | str
         try:
             if data is None:
                 raise CqaError(RECORD_TOO_LARGE)
-            location, content = reader.locate(data), data
+            location, content = known or reader.locate(data), data
         except CqaError as error:
             location, content = Location("", not reader.SCATTERED), str(error)
         stated_id, is_question, source = location

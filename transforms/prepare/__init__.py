@@ -38,7 +38,8 @@ class PrepareExamples(beam.PTransform):
     """Analyzes `sample`, and writes the vocabulary and an example for each of `threads`.
 
     Apply it to `{"sample": ..., "threads": ...}`, two separate reads: a local runner holds in
-    memory what is analyzed, and streams the rest. It gives the paths of the files it finished.
+    memory what is analyzed, and streams the rest. Without `sample`, all the threads are analyzed.
+    It gives the paths of the files it finished.
     """
 
     examples_dir: str
@@ -48,12 +49,13 @@ class PrepareExamples(beam.PTransform):
 
     def expand(self, inputs: Any) -> beam.PCollection:
         """Paths of the TFRecord files and of the vocabulary's files."""
-        sample, threads = (
-            inputs[name]
+        batches = {
+            name: each
             | f"Batch {name}" >> BatchThreads(_BATCH_SIZE)
             | f"Tokenize {name}" >> beam.FlatMap(_record_batches, self.language)
-            for name in ("sample", "threads")
-        )
+            for name, each in inputs.items()
+        }
+        threads, sample = batches["threads"], batches.get("sample", batches["threads"])
         # tf.Transform needs a batch to learn shapes from. A thread of no rows changes no count.
         blank = sample.pipeline | "Blank" >> beam.Create([None]) | beam.Map(lambda _: blank_batch())
         sample = (sample, blank) | "Add blank" >> beam.Flatten()

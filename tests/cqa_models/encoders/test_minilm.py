@@ -39,8 +39,9 @@ def test_the_cached_model_and_its_folder_find_an_answer_that_shares_no_word(fold
         Summarizer(method, encoder=encoder, sentences=1).summarize(QUESTION, ANSWERS)
         for encoder in ("minilm", folder)
     )
-    assert cached.text == ANSWERS[1]
-    assert cached == local
+    assert cached.text == local.text == ANSWERS[1]
+    # For `salience`, the name is the careful reader, and a folder of ONNX only gives cosines.
+    assert (cached == local) == (method == "minilm")
 
 
 def test_a_vector_does_not_depend_on_its_batch(folder):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from cqa_models import Answer, Settings, Thread
 from cqa_models.batch import Batch
 from cqa_models.ranking import Ranking
-from cqa_models.selection.mmr import SETBACK, mmr
+from cqa_models.selection.mmr import mmr
 from cqa_models.space import space_of
 
 # Unit vectors whose cosines, like the relevances and kappas, are exact in binary: ties are real.
@@ -21,12 +21,11 @@ SENTENCES = st.fixed_dictionaries(
         ),
         "relevance": st.sampled_from([-math.inf, -0.5, 0, 0.25, 0.5, 1]),
         "vector": st.sampled_from(VECTORS),
-        "needs": st.none() | st.integers(0, 7),
     }
 )
 
 
-def plain_mmr(sentences, settings, floor, duplicate):
+def plain_mmr(sentences, settings):
     def is_best_copy(i):
         copies = [j for j, s in enumerate(sentences) if s["text"].lower() == texts[i].lower()]
         return i == max(copies, key=lambda j: sentences[j]["relevance"])
@@ -34,18 +33,14 @@ def plain_mmr(sentences, settings, floor, duplicate):
     def score(i):
         own = sentences[i]
         cosines = [np.dot(own["vector"], sentences[j]["vector"]) for j in chosen]
-        overlaps = [SETBACK if each > duplicate else settings.kappa * each for each in cosines]
-        dangles = own["needs"] is not None and own["needs"] % len(sentences) not in chosen
-        return (
-            (1 - settings.kappa) * own["relevance"] - max(overlaps, default=0) - SETBACK * dangles
-        )
+        return (1 - settings.kappa) * own["relevance"] - settings.kappa * max(cosines, default=0)
 
     texts = [each["text"] for each in sentences]
     left = [i for i, s in enumerate(sentences) if s["relevance"] > -math.inf and is_best_copy(i)]
     chosen, room = [], settings.word_limit or math.inf
     while len(chosen) != settings.sentences:
         best = max((i for i in left if len(texts[i].split()) <= room), key=score, default=None)
-        if best is None or (chosen and score(best) < floor):
+        if best is None:
             break
         left.remove(best)
         chosen.append(best)
@@ -61,39 +56,27 @@ def batch_of(*threads):
     threads=st.lists(st.lists(SENTENCES, max_size=8), min_size=1, max_size=4).filter(any),
     settings=st.builds(
         Settings,
+        method=st.just("tfidf"),
         words=st.none() | st.integers(1, 15),
         sentences=st.none() | st.integers(1, 5),
         kappa=st.sampled_from([0, 0.25, 0.5, 1]),
     ),
-    floor=st.sampled_from([-math.inf, -1, 0]),
-    duplicate=st.sampled_from([math.inf, 0.75]),
 )
-def test_a_batch_gives_what_a_plain_loop_gives_for_each_thread(threads, settings, floor, duplicate):
+def test_a_batch_gives_what_a_plain_loop_gives_for_each_thread(threads, settings):
     batch = batch_of(*([each["text"] for each in thread] for thread in threads))
     flat = [each for thread in threads for each in thread]
-    needs = [
-        -1 if each["needs"] is None else start + each["needs"] % len(thread)
-        for start, thread in zip(batch.starts, threads, strict=False)
-        for each in thread
-    ]
     ranking = Ranking(
         np.array([each["relevance"] for each in flat], dtype=float),
-        batch.lengths,
         space_of(np.array([each["vector"] for each in flat], dtype=float), batch),
-        floor=floor,
-        needs=np.array(needs),
-        duplicate=duplicate,
     )
-    expected = [
-        each for thread in threads for each in plain_mmr(thread, settings, floor, duplicate)
-    ]
+    expected = [each for thread in threads for each in plain_mmr(thread, settings)]
     assert mmr(batch, ranking, settings).tolist() == expected
 
 
 def test_kappa_weighs_redundancy():
     batch = batch_of(["first", "echo", "other"])
     space = space_of(np.array([[1.0, 0], [1, 0], [0, 1]]), batch)
-    ranking = Ranking(np.array([1, 0.9, 0.6]), batch.lengths, space)
+    ranking = Ranking(np.array([1, 0.9, 0.6]), space)
     # The echo leads by 0.3 * (1 - kappa) and pays kappa, so it loses from kappa = 3/13.
     assert mmr(batch, ranking, Settings(sentences=2, kappa=0.2)).tolist() == [True, True, False]
     assert mmr(batch, ranking, Settings(sentences=2, kappa=0.3)).tolist() == [True, False, True]

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cqa_models.text.blocks import GLUE, Block, tidy
-from cqa_models.text.sentences import sentences_of
+from cqa_models.text.sentences import ABBREVIATIONS, STARTERS, sentences_of
 
 
 @pytest.mark.parametrize(
@@ -51,3 +51,18 @@ def test_splitting_loses_nothing_but_spaces(text):
     sentences = sentences_of(Block("prose", text))
     assert "".join(sentences).replace(" ", "") == text.replace(" ", "")
     assert all(sentences)
+
+
+@pytest.mark.parametrize(
+    "following", ["The", "the", "Smith", "However,", "It's", "3", "(see", "Él"]
+)
+@pytest.mark.parametrize("word", ["etc", "approx", "u.s", "half-oz", "j", "well..", "%"])
+def test_a_doubtful_end_is_judged_as_punkt_judges_it(word, following):
+    from nltk.tokenize import punkt
+
+    parameters = punkt.PunktParameters()
+    parameters.abbrev_types.update(ABBREVIATIONS)
+    for starter in STARTERS:
+        parameters.add_ortho_context(starter, punkt._ORTHO_MID_LC)
+    ends = punkt.PunktSentenceTokenizer(parameters).text_contains_sentbreak(f"{word}. {following}")
+    assert len(sentences_of(Block("prose", f"See {word}. {following} x"))) == 1 + ends

@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 
@@ -73,6 +74,32 @@ def test_its_results_stay_whole_beside_new_work(cqa, old, folder, rows, manifest
     was, now = (manifest(each)["stages"]["summarize"] for each in (old, folder))
     assert all(now[name] == was[name] for name in ("comparison", "lengths", "parts"))
     assert rows(folder, "scores") == rows(old, "scores")
+
+
+@pytest.mark.parametrize("end", [0, -1])
+def test_a_model_that_it_fitted_still_steers_the_default(end, release, sample, tmp_path):
+    threads = read_threads(sample)
+    with (gold := tmp_path / "gold.jsonl").open("w") as file:
+        for thread in threads:
+            answers = [{"sentences": answer.sentences} for answer in thread.answers]
+            wanted = "\n".join(answer.sentences[end] for answer in thread.answers)
+            print(
+                json.dumps({"question": thread.question, "answers": answers, "references": wanted}),
+                file=file,
+            )
+    program = f"""
+from cqa_models import Settings; from cqa_models.salience import fit; from pathlib import Path
+from transforms import read_threads
+fit.fit([(read_threads({str(gold)!r}), 60)], Settings()).save(Path({str(tmp_path)!r}, "salience"))
+"""
+    subprocess.run([sys.executable, "-c", program], cwd=release, check=True)
+
+    def share_at_that_end(**settings):
+        summaries = Summarizer(**settings).summarize_threads(threads)
+        ends = {answer.sentences[end] for thread in threads for answer in thread.answers}
+        return fmean(sentence.text in ends for each in summaries for sentence in each.sentences)
+
+    assert share_at_that_end(models=tmp_path) > share_at_that_end() + 0.25
 
 
 def test_what_it_left_unfinished_is_taken_in(cqa, old, sample, manifest, tmp_path):

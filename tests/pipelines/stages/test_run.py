@@ -9,7 +9,8 @@ import pytest
 from cqa_models import CqaError, Summarizer
 from pipelines import cli
 from pipelines.cli.demo import SAMPLE
-from transforms import read_threads
+from transforms import read, read_threads
+from transforms.dumps.scan import plan_scans
 
 RUN = ["run", str(SAMPLE / "threads.xml"), "--method", "mix", "--words", "60"]
 OTHER = '{"question": "Why?", "answers": ["Because."], "references": ["Because."]}'
@@ -173,6 +174,14 @@ def test_the_cnn_is_not_scored_on_what_it_was_fitted_to(
     cqa("run", sample, *words, "--output", tmp_path)
     assert len(rows(tmp_path)) == 36
     assert 9 < len(rows(tmp_path, "scores")) < 27
+
+
+def test_a_run_scans_its_dump_once(cqa, sample, monkeypatch, rows, tmp_path):
+    scans = []
+    monkeypatch.setattr(read, "plan_scans", lambda *given: scans.append(1) or plan_scans(*given))
+    cqa("run", sample, "--method=tfidf", "--output", tmp_path)
+    assert (len(scans), len(rows(tmp_path))) == (1, 36)
+    assert not (tmp_path / ".unfinished").exists()
 
 
 def test_training_needs_examples(cqa, tmp_path):

@@ -17,7 +17,7 @@ def test_splitting_chunks_is_splitting_the_whole(pieces, marker, step, limit):
     chunks = [text[start : start + step] for start in range(0, len(text), step)]
     wanted = text.split(marker)
     lines = itertools.accumulate(((each + marker).count(b"\n") for each in wanted), initial=1)
-    assert list(split_at(marker, chunks, limit)) == [
+    assert [(each.line, each.data) for each in split_at(marker, chunks, limit)] == [
         (line, each if len(each) <= limit else None)
         for line, each in zip(lines, wanted)  # noqa: B905
     ]
@@ -31,7 +31,7 @@ def test_a_record_past_the_limit_is_not_held_in_memory():
     records = list(split_at(b"\n", chunks, limit=200_000))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert records == [(1, None), (2, b"next")]
+    assert [(each.line, each.data) for each in records] == [(1, None), (2, b"next")]
     assert peak < 2_000_000
 
 

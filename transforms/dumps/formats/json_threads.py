@@ -5,6 +5,8 @@ import itertools
 import json
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any
 
 from cqa_models.errors import CqaError
 from transforms.dumps import split, streams
@@ -38,7 +40,7 @@ def check(dump: Dump) -> None:
     """Raises if the first objects all have other fields than a thread's."""
     problem = None
     first = itertools.islice(records(dump, Span(0, dump.size), lambda _: None), _RECORDS_CHECKED)
-    for _, data in first:
+    for _, data, _ in first:
         try:
             found = fields.object_in(data or b"")
         except CqaError:
@@ -71,8 +73,26 @@ def lines_in(chunks: Iterable[bytes]) -> Iterator[Record]:
 
 def locate(data: bytes) -> Location:
     """The thread's source and id, either of which may be empty."""
-    found = fields.object_in(data)
+    return _location(fields.object_in(data))
+
+
+def record_of(found: Any) -> Record:
+    """The record for a value that has been parsed already, such as a row of Parquet."""
+    data = json.dumps(found, default=_as_text).encode()
+    if len(data) > MAX_RECORD_BYTES:
+        return Record(None, None)
+    with suppress(CqaError, AttributeError):  # `locate` will say what is wrong with it.
+        return Record(None, data, _location(found))
+    return Record(None, data)
+
+
+def _location(found: dict[str, Any]) -> Location:
     return Location(fields.identifier(found, "id"), source=fields.identifier(found, "source"))
+
+
+def _as_text(value: object) -> str:
+    """What JSON has no type for: text stored as bytes, or an id that is a decimal or a UUID."""
+    return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
 
 
 def parse(data: bytes, thread_id: str, dump: Dump) -> Post:
@@ -94,7 +114,7 @@ def _objects(dump: Dump, chunks: Iterable[bytes], prefix: str) -> Iterator[Recor
                 raise CqaError(f"{dump.paths[0]}, object {count + 1}: {RECORD_TOO_LARGE}")
             for each in found:
                 count += 1
-                yield Record(None, json.dumps(each).encode())
+                yield record_of(each)
             found.clear()
         parser.close()
     except (ijson.JSONError, UnicodeError, RecursionError) as error:

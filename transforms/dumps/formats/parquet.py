@@ -1,6 +1,5 @@
 """Threads in Parquet, with the columns that JSON has as fields."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -9,7 +8,7 @@ import pyarrow.parquet as pq
 
 from cqa_models.errors import CqaError
 from transforms.dumps import streams
-from transforms.dumps.dump import MAX_RECORD_BYTES, Dump, NotADumpError, Record, Span
+from transforms.dumps.dump import Dump, NotADumpError, Record, Span
 from transforms.dumps.formats import fields, json_threads
 from transforms.storage import files
 
@@ -44,15 +43,8 @@ def records(dump: Dump, span: Span, on_read: streams.OnRead) -> Iterator[Record]
         groups = table.num_row_groups
         for group in range(*(offset * groups // dump.size for offset in span)):
             for batch in table.iter_batches(256, [group], columns, use_threads=False):
-                for row in batch.to_pylist():
-                    data = json.dumps(row, default=_as_text).encode()
-                    yield Record(None, data if len(data) <= MAX_RECORD_BYTES else None)
+                yield from map(json_threads.record_of, batch.to_pylist())
             on_read(dump.size // groups)
-
-
-def _as_text(value: object) -> str:
-    """What JSON has no type for: text stored as bytes, or an id that is a decimal or a UUID."""
-    return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
 
 
 @contextmanager

@@ -15,6 +15,8 @@ from cqa_models.arrays import Ints
 
 _TERM_LETTERS = 6
 _SHORTEST_PLURAL = 4
+# A lexicon has a thousand slots for each word, up to a table of 2 MB.
+_SPARE_BITS, _MOST_BITS = 10, 20
 # A link is its scheme alone, or "www".
 _ADDRESS = re.compile(r"[:.](?:(?<=[a-z]:)//|(?<=\bwww\.))\S*")
 
@@ -28,14 +30,15 @@ _FIRST_LETTERS = (np.tri(_HASHED_LETTERS + 1, _HASHED_LETTERS, -1, "<u2") * 0xFF
 _MIXER = np.array(0x9E3779B97F4A7C15, np.uint64)
 
 
-class Spelling:
+class Tokens:
     """The tokens of `spaced` texts. A hash is the same in every process, and best in its high bits.
 
     Attributes:
         codes: [characters] The code points of the texts, with a space around each.
         starts, ends: [tokens] Where each is in `codes`.
+        offsets: [texts + 1] The space before each text in `codes`.
         bounds: [texts + 1] Each text's first token.
-        token: [tokens] A 64-bit hash of its length and first eight letters, whatever their case.
+        hash: [tokens] A 64-bit hash of its length and first eight letters, whatever their case.
         term: [tokens] A 64-bit hash of its term.
     """
 
@@ -47,7 +50,8 @@ class Spelling:
         (edges,) = (is_letter[1:] != is_letter[:-1]).nonzero()
         lasts = edges[1::2]
         self.starts, self.ends = edges[::2] + 1, lasts + 1
-        self.bounds = self.starts.searchsorted([0, *accumulate([len(text) + 1 for text in texts])])
+        self.offsets = np.array([0, *accumulate([len(text) + 1 for text in texts])])
+        self.bounds = self.starts.searchsorted(self.offsets)
 
         # The eight letters from each place on, as one item.
         eights = np.ndarray(len(letters) - 7, "V16", letters, strides=letters.strides)
@@ -55,17 +59,45 @@ class Spelling:
         lengths = self.ends - self.starts
         first, second = _cut(halves, lengths)
         first = first * _MIXER
-        self.token = ((first ^ first >> 32 ^ second) + lengths.view(np.uint64)) * _MIXER
+        self.hash = ((first ^ first >> 32 ^ second) + lengths.view(np.uint64)) * _MIXER
         is_plural = (letters[lasts] == ord("s")) & (lengths >= _SHORTEST_PLURAL)
         first, second = _cut(halves, np.minimum(lengths - is_plural, _TERM_LETTERS))
         self.term = (first * _MIXER + second) * _MIXER
 
 
-def characters_in(pattern: str) -> Ints:
-    """For each of `CHARACTERS`, 1 if it is in this class of characters and 0 if not."""
-    table = np.zeros(len(CHARACTERS), dtype=np.uint32)
-    for run in regex.finditer(f"{pattern}+", CHARACTERS):
-        table[run.start() : run.end()] = 1
+class Lexicon:
+    """Finds tokens in a list of words by their hashes.
+
+    The words are placed in a table by their hash. Of the few that meet in one slot, the earlier
+    is found and the later is not.
+    """
+
+    def __init__(self, words: Sequence[str]) -> None:
+        tokens = Tokens(words)
+        (whole,) = (np.diff(tokens.bounds) == 1).nonzero()
+        bits = min(len(words).bit_length() + _SPARE_BITS, _MOST_BITS)
+        self._shift = np.array(64 - bits, np.uint64)
+        self._hashes = np.zeros(len(words) + 1, np.uint64)
+        self._hashes[whole + 1] = tokens.hash[tokens.bounds[whole]]
+        self._numbers = np.zeros(1 << bits, np.uint16)
+        self._numbers[self._slots(self._hashes[whole + 1])[::-1]] = whole[::-1] + 1
+
+    def find(self, hashes: Ints) -> Ints:
+        """Each token's number in the list, from 1, or else 0: [tokens]."""
+        numbers = self._numbers.take(self._slots(hashes)).astype(np.intp)
+        numbers *= self._hashes.take(numbers) == hashes
+        return numbers
+
+    def _slots(self, hashes: Ints) -> Ints:
+        return (hashes >> self._shift).view(np.int64)
+
+
+def classes_of(*patterns: str) -> Ints:
+    """For each of `CHARACTERS`, the last of these classes that it is in, from 1, or else 0."""
+    table = np.zeros(len(CHARACTERS), dtype=np.uint8)
+    for number, pattern in enumerate(patterns, 1):
+        for run in regex.finditer(f"{pattern}+", CHARACTERS):
+            table[run.start() : run.end()] = number
     return table
 
 
@@ -83,7 +115,7 @@ def _letters() -> Ints:
     """For each of `CHARACTERS`, its lower case in 16 bits, or 0 if it is no part of a token."""
     # The dotted capital I alone has a lower case of two characters.
     lower = _codes(CHARACTERS.replace("İ", "i").lower())
-    return (characters_in(r"[\p{L}\p{M}\p{N}]") * np.maximum(lower & 0xFFFF, 1)).astype("<u2")
+    return (classes_of(r"[\p{L}\p{M}\p{N}]") * np.maximum(lower & 0xFFFF, 1)).astype("<u2")
 
 
 _LETTERS = _letters()

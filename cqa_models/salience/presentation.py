@@ -1,0 +1,124 @@
+"""From chosen rows to summaries that stand alone, each sentence with its code, list or table."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from cqa_models.batch import Batch
+from cqa_models.salience.judged import Judged
+from cqa_models.salience.layout import KIND, Layout
+from cqa_models.salience.selection import Chosen
+from cqa_models.settings import Settings
+from cqa_models.summary import Sentence, Summary
+from cqa_models.text.blocks import Block, laid_out
+from cqa_models.text.words import cut_to
+
+# A model picks whole sentences, so it cannot take "EDIT:" or "Hi John," off a good one.
+_OPENER = re.compile(
+    r"(?:[\[*]{0,2}(?:"
+    r"(?:hi|hello|hey|dear|bonjour|salut|hola|hallo|ciao|olá|привет)(?: [\w.@-]{1,20}){0,2} ?[,!:]"
+    r"|(?:edit(?:ed)?(?: to add)?|updated?|addendum|eta|tl;?dr)"
+    r"(?: ?#?\d[\d/.-]{0,9}| \([^()]{1,40}\))? ?(?:[:\]–—]|-(?= ))"
+    r"|(?:p\.?s|n\.b)(?:\.:?|:| -)|@\w{1,30}[:,](?= )"
+    r")[ *]{0,3}){1,3}(?=\W{0,2}\w)",
+    re.I,
+)
+_CLOSER = re.compile(
+    r"[,;–—-] (?:(?:i )?hope (?:this|that|it) helps|good luck|cheers)\W{0,5}$", re.I
+)
+_CLOSER_CHARACTERS = 32
+_CODE = KIND["code"]
+
+
+class _Shown(NamedTuple):
+    """A row as it is shown: its text, between any blocks that come before it and after it."""
+
+    before: Sequence[Block]
+    text: str
+    after: Sequence[Block]
+
+
+def present(batch: Batch, judged: Judged, chosen: Chosen, settings: Settings) -> list[Summary]:
+    """A summary for each thread of the batch."""
+    rows, texts = chosen.rows, _as_shown(batch, judged.features.layout, chosen, settings)
+    answer_ids = [batch.answers[answer].id for answer in batch.answer[rows].tolist()]
+    facts = zip(
+        texts, answer_ids, batch.position[rows].tolist(), judged.point[rows].tolist(), strict=True
+    )
+    summaries = []
+    for thread, count in zip(
+        batch.threads,
+        np.bincount(batch.thread[rows], minlength=len(batch.threads)).tolist(),
+        strict=True,
+    ):
+        sentences, lines, prose = [], list[str](), list[str]()
+        for shown, answer_id, position, score in islice(facts, count):
+            if shown is None:
+                continue
+            before, text, after = shown
+            if before or after:
+                block = laid_out([*before, *after])
+                sentences.append(Sentence(text, answer_id, position, score, block))
+                lines += filter(None, [laid_out(before), text, laid_out(after)])
+                prose += filter(None, [text, laid_out(after, with_code=False)])
+            else:
+                sentences.append(Sentence(text, answer_id, position, score))
+                lines.append(text)
+                prose.append(text)
+        summaries.append(
+            Summary.of(thread, settings, sentences, "\n".join(lines), "\n".join(prose))
+        )
+    return summaries
+
+
+def _as_shown(
+    batch: Batch, layout: Layout, chosen: Chosen, settings: Settings
+) -> Iterator[_Shown | None]:
+    """Each chosen row, or None for one that is shown within a list or a table."""
+    rows, units = chosen
+    is_chosen = np.zeros(len(batch), dtype=bool)
+    is_chosen[rows] = True
+    is_whole = is_chosen[units.ends[rows] - 1]
+    # Code belongs to the paragraph before it, and comes after the last of that to be shown.
+    last_rows = np.zeros(len(batch.blocks), np.intp)
+    np.maximum.at(last_rows, batch.block[rows], rows)
+    has_code = (layout.after_block[rows] == _CODE) & (last_rows[batch.block[rows]] == rows)
+    follows_code = (layout.before[rows] == _CODE) & (batch.position[rows] == 0)
+    is_long = units.lengths[rows] > (settings.word_limit or np.inf)
+    columns = (
+        rows,
+        batch.block[rows],
+        is_whole,
+        units.dangles[rows],
+        has_code,
+        follows_code,
+        is_long,
+    )
+    held = range(0)
+    for row, block, whole, dangles, code_after, code_before, long in zip(
+        *(each.tolist() for each in columns), strict=True
+    ):
+        if block in held:
+            yield None
+            continue
+        text, after = _trimmed(batch.texts[row]), batch.blocks[:0]
+        if whole and row in units.held:
+            held = units.held[row]
+            text, after = "" if block in held else text, batch.blocks[held.start : held.stop]
+        elif code_after:
+            after = [batch.blocks[block + bool(text)]]
+        elif dangles or not whole:
+            text = text.rstrip(":：, ")
+        if long:
+            text = cut_to(text, settings.word_limit or 0)
+        yield _Shown([batch.blocks[block - 1]] if code_before and text else (), text, after)
+
+
+def _trimmed(text: str) -> str:
+    if opener := _OPENER.match(text):
+        text = text[opener.end() :]
+    closer = _CLOSER.search(text, len(text) - _CLOSER_CHARACTERS)
+    return text[: closer.start()].rstrip() if closer and closer.start() else text

@@ -1,0 +1,214 @@
+"""Maximal Marginal Relevance over units that stand alone, for all the threads of a batch at once.
+
+A unit is a sentence, alone or with the one before it, and all that `Units` ties to those. The
+direct answer is taken first, then each further point that is worth its words and its risks. If the
+user has set a limit, detail follows while there is room.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from cqa_models.arrays import Floats, Ints, Mask, opens_run, owners_of, starts_of
+from cqa_models.batch import Batch
+from cqa_models.salience.judged import Judged
+from cqa_models.salience.redundancy import Redundancy
+from cqa_models.salience.units import Units
+from cqa_models.salience.wording import CLASS
+from cqa_models.settings import BRIEF_WORDS, Settings
+
+
+class Costs(NamedTuple):
+    """What counts against a unit, on the scale of `value`: all of a thread's points make 1.
+
+    Attributes:
+        pick, word: For being there at all, and for each of its words.
+        noise: Times the chance, for each sentence, that it is noise.
+        leaning: Times the chance that it starts by leaning on something that is not shown.
+    """
+
+    pick: float
+    word: float
+    noise: float
+    leaning: float
+
+
+POINTS, DETAIL = Costs(0.035, 0.0012, 0.55, 0.65), Costs(0.1, 0.0, 0.3, 0.2)
+# How much of their value a unit's other sentences add. They often make the main one's point.
+OTHERS = 0.35
+# For the first pick: what opening with a point is worth, and what it costs to be cut short.
+DIRECT, CUT = 1.5, 0.6
+# Detail is what a person's summary would have, plus this much for a point and for coming early.
+DETAIL_POINT, DETAIL_EARLY = 0.5, 0.3
+# What it is worth to show the code of an answer that has this share of the thread's votes.
+CODE, TOP_SHARE = 0.25, 0.4
+# No detail is worth more than these chances of being noise, and of dangling.
+DETAIL_NOISE, DETAIL_LEANING = 0.5, 0.75
+# What reads badly, whatever it says: a colon with nothing after it, and a start in lower case.
+DANGLING, LOWER_CASE = 0.15, 0.25
+# A verdict, such as "Not really.", has few words and some chance of being a point.
+VERDICT_WORDS, VERDICT_POINT = 2, 0.25
+
+# Sums run through the whole batch. In whole numbers, they do not depend on its other threads.
+_ONE = 1_000_000
+_NO_LIMIT = 1 << 40
+
+
+class Chosen(NamedTuple):
+    """Rows, by thread and in the order to show them, and the units that they were chosen in."""
+
+    rows: Ints
+    units: Units
+
+
+def select(batch: Batch, judged: Judged, settings: Settings) -> Chosen:
+    """Each thread's summary. One that has a sentence gets at least that."""
+    selection = _Selection(batch, judged, settings)
+    selection.take_direct_answer()
+    selection.take_code()
+    selection.take_points()
+    if has_limit := bool(settings.words or settings.sentences):
+        selection.take_detail()
+    return Chosen(selection.in_order(by_answer=has_limit), selection.units)
+
+
+class _Selection:
+    """The candidates are arrays: each has a `main` row, and runs from `start` up to `end`."""
+
+    def __init__(self, batch: Batch, judged: Judged, settings: Settings) -> None:
+        self.judged, self.batch = judged, batch
+        self.units, self.redundancy = Units(judged.features), Redundancy(judged.features)
+        self.kappa = settings.kappa or 0.0
+        self.most_words = min(settings.word_limit or _NO_LIMIT, _NO_LIMIT)
+        self.most_sentences = min(settings.sentences or _NO_LIMIT, _NO_LIMIT)
+
+        counts = 1 + (batch.position > 0)
+        self.main, firsts = owners_of(counts), starts_of(counts)
+        self.start = self.main - (np.arange(len(self.main)) - firsts[self.main])
+        self.end = np.maximum(self.units.ends[self.main], self.units.ends[self.start])
+        # Each thread's first candidate, and each candidate's thread, among those that have any.
+        self.firsts = firsts[batch.starts[:-1][batch.sizes > 0]]
+        self.owner = (opens_run(batch.thread).cumsum() - 1)[self.main]
+
+        self.is_lower_case = judged.features.wording.opening[self.start] == CLASS["lower"]
+
+        # The turn in which each row was chosen, or 0, and what each thread has used up.
+        self.turns, self.turn = np.zeros(len(batch), np.intp), 0
+        self.words, self.sentences = np.zeros((2, len(self.firsts)), np.int64)
+
+    def take_direct_answer(self) -> None:
+        judged, start, whole_ends = self.judged, self.start, self.end
+        words, sentences = self._sums(self.units.lengths, self.turns == 0)
+        # A sentence whose unit does not fit may be shown without the rest, or cut short.
+        is_over = (words > self.most_words) | (sentences > self.most_sentences)
+        self.end = np.where(is_over, start + 1, whole_ends)
+        scores, words, sentences = self._point_scores(_NO_LIMIT)
+        opening = DIRECT * judged.point[start] * (1 - judged.leans[start]) - CUT * is_over
+        scores += (1 - self.kappa) * opening
+        scores[is_over & (start < self.main)] = -np.inf
+        self._take(scores, words, sentences, floor=-np.inf)
+        self.end = whole_ends
+
+    def take_code(self) -> None:
+        """Shows some code of the direct answer, or of the best voted, if they have any."""
+        batch, layout = self.batch, self.judged.features.layout
+        brings_code, is_chosen = layout.brings_code, self.turns > 0
+        is_quoted = np.bincount(batch.answer, is_chosen)[batch.answer] > 0
+        is_shown = np.bincount(batch.answer, is_chosen & brings_code)[batch.answer] > 0
+        is_top = self.judged.features.measures["share of votes"] >= TOP_SHARE
+        is_top |= self.judged.features.measures["accepted"] > 0
+        if (is_wanted := brings_code & (is_quoted | is_top) & ~is_shown).any():
+            scores, words, sentences = self._point_scores(min(self.most_words, BRIEF_WORDS))
+            self._take(np.where(is_wanted[self.main], scores, -np.inf), words, sentences, -CODE)
+
+    def take_points(self) -> None:
+        while self._take(*self._point_scores(min(self.most_words, BRIEF_WORDS))):
+            pass
+
+    def take_detail(self) -> None:
+        judged, sizes = self.judged, np.maximum(self.units.lengths, 1)
+        worth = judged.summary + DETAIL_POINT * judged.point
+        worth = _whole(worth + DETAIL_EARLY / (1 + self.batch.position)) * sizes
+        while True:
+            total, size, noise = self._sums(worth, sizes, judged.noise > DETAIL_NOISE)
+            is_unfit = (noise > 0) | self._is_alone() & (judged.leans[self.start] > DETAIL_LEANING)
+            gain = np.where(is_unfit, -np.inf, total / np.maximum(size, 1) / _ONE)
+            if not self._take(*self._scores(gain, DETAIL, self.most_words)):
+                return
+
+    def in_order(self, by_answer: bool) -> Ints:
+        """Picks come in their turn, but neighbours stay together after the direct answer."""
+        (rows,) = self.turns.nonzero()
+        turns, answer = self.turns[rows], self.batch.answer[rows]
+        # A bare "No." makes sense only before the rest of its answer.
+        direct = np.zeros(len(self.batch.answers), np.intp)
+        direct[answer[turns == 1]] = rows[turns == 1]
+        is_verdict = self.batch.lengths[rows] <= VERDICT_WORDS
+        turns[is_verdict & (self.judged.point[rows] > VERDICT_POINT) & (rows < direct[answer])] = 1
+        opens = opens_run(rows - np.arange(len(rows))) | opens_run(answer)
+        opens |= opens_run(turns) & (turns == 1)
+        turns = np.minimum.reduceat(turns, opens.nonzero()[0])[opens.cumsum() - 1]
+        if by_answer:  # An answer's first pick, then the rest of it in its own order.
+            first_turns = np.full(len(self.batch.answers), _NO_LIMIT)
+            np.minimum.at(first_turns, answer, turns)
+            turns = 2 * first_turns[answer] + (turns > first_turns[answer])
+        ordered: Ints = rows[np.lexsort((turns, self.batch.thread[rows]))]
+        return ordered
+
+    def _point_scores(self, most_words: int) -> tuple[Floats, Ints, Ints]:
+        value = _whole(self.judged.value)
+        (total,), own = self._sums(value), value[self.main]
+        return self._scores((own + OTHERS * (total - own)) / _ONE, POINTS, most_words)
+
+    def _scores(self, gain: Floats, costs: Costs, most_words: int) -> tuple[Floats, Ints, Ints]:
+        """Each candidate's score in MMR, and the words and sentences that it would add."""
+        judged, units, start, is_free = self.judged, self.units, self.start, self.turns == 0
+        words, sentences, noise, repeats = self._sums(
+            units.lengths, is_free, _whole(judged.noise), self.redundancy.is_repeat
+        )
+        relevance = gain - costs.pick - costs.word * words - costs.noise * noise / _ONE
+        relevance -= costs.leaning * judged.leans[start] * self._is_alone()
+        relevance -= DANGLING * units.dangles[self.end - 1] + LOWER_CASE * self.is_lower_case
+        is_allowed = is_free[self.main] & (repeats == 0) & ~units.is_inside[start]
+        is_allowed &= (self.words[self.owner] + words <= most_words) & (relevance > -np.inf)
+        # A lead-in comes too late once a part of what it leads to has been shown.
+        is_allowed &= ~is_free[start] | (sentences == self.end - start)
+        is_allowed &= self.sentences[self.owner] + sentences <= self.most_sentences
+        scores = np.full(len(start), -np.inf)
+        redundancy = self.kappa * self.redundancy.cosines[self.main[is_allowed]]
+        scores[is_allowed] = (1 - self.kappa) * relevance[is_allowed] - redundancy
+        return scores, words, sentences
+
+    def _is_alone(self) -> Mask:
+        """Which candidates would be shown without the sentence before their start."""
+        start, is_free = self.start, self.turns == 0
+        is_alone: Mask = is_free[start] & (is_free[start - 1] | (self.batch.position[start] == 0))
+        return is_alone
+
+    def _sums(self, *columns: Ints | Mask) -> Ints:
+        """For each candidate, the sums over its rows that are not chosen yet: [columns, units]."""
+        running = np.zeros((len(columns), len(self.turns) + 1), np.int64)
+        np.cumsum(np.array(columns) * (self.turns == 0), axis=1, out=running[:, 1:])
+        sums: Ints = running.take(self.end, axis=1) - running.take(self.start, axis=1)
+        return sums
+
+    def _take(self, scores: Floats, words: Ints, sentences: Ints, floor: float = 0.0) -> bool:
+        """Takes each thread's best candidate if it scores above the floor. Ties go to the first."""
+        best = np.maximum.reduceat(scores, self.firsts)
+        (threads,) = (best > floor).nonzero()
+        if not len(threads):
+            return False
+        (tops,) = (scores == best[self.owner]).nonzero()
+        picks = tops[tops.searchsorted(self.firsts[threads])]
+        self.words[threads] += words[picks]
+        self.sentences[threads] += sentences[picks]
+        sizes = self.end[picks] - self.start[picks]
+        rows = np.arange(sizes.sum()) + (self.start[picks] - starts_of(sizes)[:-1]).repeat(sizes)
+        self.turn += 1
+        self.turns[rows[self.turns[rows] == 0]] = self.turn
+        self.redundancy.add(self.main[picks], rows)
+        return True
+
+
+def _whole(values: Floats) -> Ints:
+    return np.rint(values * _ONE).astype(np.int64)

@@ -1,0 +1,51 @@
+"""The default reader: a small network that runs in NumPy. `training/small.py` is its twin."""
+
+import numpy as np
+from scipy import sparse
+
+from cqa_models.arrays import Floats, Ints
+from cqa_models.salience.features import Features
+from cqa_models.salience.head import Head, pooled
+from cqa_models.salience.tokens import Lexicon
+from cqa_models.store import StoredModel
+
+
+class SmallReader:
+    """A convolution three words wide, pooled over each sentence, and then the `Head`."""
+
+    def __init__(self, stored: StoredModel) -> None:
+        self._lexicon, self._head = Lexicon(stored.config["words"]), Head(stored)
+        # The convolution is linear in each word, so its three terms can be looked up. After the
+        # words' rows comes one of zeros, for what lies beyond the sentence.
+        words = np.pad(stored.arrays["words"].astype(np.float32), [(0, 1), (0, 0)])
+        terms = words @ stored.arrays["small.filters"].astype(np.float32)
+        self._table = np.vstack([*terms, stored.arrays["small.shapes"]], dtype=np.float32)
+        self._offsets = np.arange(4, dtype=np.int32) * len(words)
+        self._beyond = len(words) - 1
+
+    def judge(self, features: Features) -> Floats:
+        """[sentences, JUDGEMENTS], as log odds."""
+        bounds, words = features.wording.bounds, words_of(features, self._lexicon)
+        rows = np.empty((len(words), 4), np.int32)
+        rows[1:, 0], rows[:, 1], rows[:-1, 2] = words[:-1], words, words[1:]
+        rows[bounds[:-1], 0] = rows[bounds[1:] - 1, 2] = self._beyond
+        rows[:, 3] = features.shapes
+        rows += self._offsets
+        # A sparse product adds up each token's four rows without a copy of any.
+        ones, starts = (
+            np.ones(rows.size, np.float32),
+            np.arange(0, rows.size + 1, 4, dtype=np.int32),
+        )
+        chosen = sparse.csr_array((ones, rows.ravel(), starts), (len(words), len(self._table)))
+        tokens = chosen @ self._table
+        return self._head.judge(pooled(np.maximum(tokens, 0, out=tokens), bounds), features)
+
+
+def words_of(features: Features, lexicon: Lexicon) -> Ints:
+    """Each token of the sentences as a word of the vocabulary, from 1, or else 0: [tokens].
+
+    In another language, a token that is spelled like an English word is not that word.
+    """
+    wording, end = features.wording, features.wording.bounds[-1]
+    is_english = wording.is_english[features.batch.thread].repeat(wording.sizes)
+    return lexicon.find(wording.tokens.hash[:end]) * is_english

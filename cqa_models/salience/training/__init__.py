@@ -1,0 +1,1 @@
+"""Training the readers of `salience` in TensorFlow, which nothing else in `salience` imports."""
