@@ -2,8 +2,8 @@
 
     python -m benchmarks.dumps SITES OUTPUT --threads 100000
 
-The output's name picks the format: Posts.xml, any other .xml (Webscope), .jsonl or .parquet.
-A further ending, such as .gz or .7z, compresses it.
+The output's name picks the format: Posts.xml, any other .xml (Webscope), .jsonl or .parquet,
+or one of the layouts in `exports`. A further ending, such as .gz or .7z, compresses it.
 Each copy respells the rare words, so that the vocabulary grows with size as a real dump's does,
 and a cache of words gains nothing from the repetition.
 """
@@ -16,6 +16,7 @@ import json
 import lzma
 import re
 import shutil
+import zipfile
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -27,6 +28,7 @@ import pyarrow.json
 import pyarrow.parquet
 from backports import zstd
 
+from benchmarks.exports import LAYOUTS, write_export
 from cqa_models.text.blocks import prose_of
 from transforms import read_threads
 
@@ -40,7 +42,12 @@ _COMPRESSORS: dict[str, Any] = {".gz": gzip, ".bz2": bz2, ".xz": lzma, ".zst": z
 def write_dump(sites: Path, output: Path, threads: int) -> None:
     """Writes that many answered threads. In Posts.xml, all questions come before all answers."""
     output.parent.mkdir(parents=True, exist_ok=True)
-    if output.suffix in (*_COMPRESSORS, ".7z"):
+    if output.name in LAYOUTS:
+        if not (posts := output.with_name("Posts.xml")).exists():
+            write_dump(sites, posts, threads)
+        write_export(posts, output)
+        return
+    if output.suffix in (*_COMPRESSORS, ".7z", ".zip"):
         if not (plain := output.with_suffix("")).exists():
             write_dump(sites, plain, threads)
         _compress(plain, output)
@@ -69,6 +76,10 @@ def write_dump(sites: Path, output: Path, threads: int) -> None:
 
 
 def _compress(plain: Path, output: Path) -> None:
+    if output.suffix == ".zip":
+        with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as packed:
+            packed.write(plain, plain.name)
+        return
     if output.suffix == ".7z":
         with py7zr.SevenZipFile(output, "w") as archive:
             archive.write(plain, plain.name)

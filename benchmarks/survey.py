@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from benchmarks.bench import Bench, from_command_line, print_row
+from benchmarks.exports import LAYOUTS
 from benchmarks.measure import Cost, measure
 from cqa_models.methods import METHODS, MODELS
 
@@ -36,8 +37,10 @@ Row = tuple[str, str, Callable[[int], Cost]]
 
 def formats(bench: Bench) -> Iterator[Row]:
     """The command, with the default method."""
-    for ending in ("", ".gz", ".zst", ".xz", ".bz2", ".7z"):
+    for ending in ("", ".gz", ".zst", ".xz", ".bz2", ".7z", ".zip"):
         yield f"`{_SITE}{ending}`", _SITE, partial(bench.summarize, _SITE + ending)
+    for name in LAYOUTS:
+        yield f"`{name}`", _SITE, partial(bench.summarize, name)
     plain = {"Webscope": _PLAIN_TEXT, "JSON Lines": "t.jsonl", "Parquet": "t.parquet"}
     for label, name in plain.items():
         yield label, _PLAIN_TEXT, partial(bench.summarize, name)

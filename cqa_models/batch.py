@@ -44,9 +44,10 @@ class Batch:
         self.blocks: list[Block] = []
         self.texts: list[str] = []
         in_block, answer_starts, first_blocks = [], [0], [0]
-        for answer in self.answers:
+        spoken = (code for t, code in zip(threads, self.languages, strict=True) for _ in t.answers)
+        for answer, code in zip(self.answers, spoken, strict=True):
             for index, block in enumerate(answer.blocks, len(self.blocks)):
-                for sentence in sentences_of(block):
+                for sentence in sentences_of(block, code):
                     if sentence[:1].isalnum() or _READABLE.search(sentence):
                         self.texts.append(sentence)
                         in_block.append(index)

@@ -10,6 +10,12 @@ from cqa_models.errors import CqaError
 # Without a limit of the user's, `salience` stays within the first and other methods the second.
 BRIEF_WORDS, DEFAULT_WORDS = 80, 250
 RECIPES = ("default", "paper")
+MARKUPS = ("html", "markdown", "plain")
+# What a column of an export may be.
+FIELDS = tuple(
+    """id parent_id question body score best answers answer answer_id accepted_id type deleted
+    hidden tags url language source references""".split()
+)
 
 
 @dataclass(frozen=True)

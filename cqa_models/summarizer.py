@@ -2,7 +2,7 @@
 
 import functools
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,9 +10,10 @@ from cqa_models.batch import Batch
 from cqa_models.encoders import Encoders
 from cqa_models.errors import CqaError
 from cqa_models.evidence import Evidence
+from cqa_models.given import given_thread
 from cqa_models.methods import METHODS, function_named
 from cqa_models.models_folder import find_models
-from cqa_models.settings import Settings, require_known
+from cqa_models.settings import MARKUPS, Settings, require_known
 from cqa_models.summary import Summary
 from cqa_models.text.languages import is_known
 from cqa_models.thread import Answer, Thread
@@ -24,25 +25,32 @@ _function_named = functools.cache(function_named)
 
 
 class Summarizer:
-    """Summarizes threads. It takes the fields of `Settings`, and loads each model once."""
+    """Summarizes threads. It takes the fields of `Settings`, and loads each model once.
 
-    def __init__(self, method: str = Settings.method, **settings: Any) -> None:
-        self.settings = checked(Settings(method, **settings))
+    `markup` says how answers that are given as text are written, where that does not show.
+    """
+
+    def __init__(
+        self, method: str = Settings.method, *, markup: str | None = None, **settings: Any
+    ) -> None:
+        require_known("markup", markup or "plain", MARKUPS)
+        self.settings, self.markup = checked(Settings(method, **settings)), markup
         if self.settings.models is not None:
             if not os.path.isdir(self.settings.models):
                 raise CqaError(f"{self.settings.models}: no such models folder")
             self.settings = replace(self.settings, models=find_models(self.settings.models).path)
         self._encoders = Encoders(self.settings)
 
-    def summarize(self, question: str, answers: Iterable[str | Answer], body: str = "") -> Summary:
-        """The summary of one thread. Answers given as plain text are numbered from 1."""
-        if isinstance(answers, str):
-            raise TypeError("answers must be a list of answers, not one string")
-        numbered = tuple(
-            answer if isinstance(answer, Answer) else Answer.from_text(str(number), answer)
-            for number, answer in enumerate(answers, 1)
-        )
-        return self.summarize_batch([Thread("", question, numbered, body)], [self.settings])[0]
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy loads its own models."""
+        return vars(self) | {"_encoders": Encoders(self.settings)}
+
+    def summarize(
+        self, question: str, answers: Iterable[str | Mapping[str, Any] | Answer], body: str = ""
+    ) -> Summary:
+        """The summary of one thread. Answers that have no id are numbered from 1."""
+        thread = given_thread(question, answers, body, self.markup)
+        return self.summarize_batch([thread], [self.settings])[0]
 
     def summarize_threads(self, threads: Iterable[Thread]) -> list[Summary]:
         """A summary for each thread, in order, and faster than a call for each."""
@@ -75,6 +83,8 @@ class Summarizer:
 def _batches(threads: Iterable[Thread]) -> Iterator[list[Thread]]:
     batch, size = [], 0
     for thread in threads:
+        if not isinstance(thread, Thread):
+            raise TypeError(f"threads must each be a Thread, not {type(thread).__name__}")
         batch.append(thread)
         if (size := size + thread.size()) >= BATCH_SIZE:
             yield batch

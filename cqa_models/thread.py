@@ -1,8 +1,12 @@
 """The one record that goes from every reader to everything after it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, InitVar, dataclass, field, replace
+from numbers import Real
 
-from cqa_models.text.blocks import Block, plain_blocks, prose_of
+from cqa_models.settings import MARKUPS, require_known
+from cqa_models.text.blocks import Block, prose_of
+from cqa_models.text.markup import IMPLIED_MARKUPS, blocks_of, markup_of
+from cqa_models.text.quotes import Asked
 from cqa_models.text.sentences import sentences_of
 
 _EMPTY_SIZE = 200
@@ -10,24 +14,54 @@ _EMPTY_SIZE = 200
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """One answer. `score` is its votes, where the site has them."""
+    """One answer, such as `Answer("Knead it longer.", score=4, best=True)`.
 
-    id: str
-    blocks: tuple[Block, ...]
+    Attributes:
+        text: As its author wrote it, with its links, inline code, tables and formulas.
+        id: Without one, `Summarizer.summarize` gives it its number.
+        best: Whether the asker accepted it.
+        score: Its votes, where the site has them.
+        markup: `html`, `markdown` or `plain`. By default it is told from the text.
+        asked: The question, whose quotes are left out of the blocks.
+        blocks: Its paragraphs, list items and code.
+    """
+
+    text: str
+    _: KW_ONLY
+    id: str = ""
     best: bool = False
     score: int | None = None
+    markup: str | None = None
+    asked: InitVar[Asked | None] = None
+    blocks: tuple[Block, ...] = field(init=False, repr=False)
+
+    def __post_init__(self, asked: Asked | None) -> None:
+        if not isinstance(self.text, str):
+            raise TypeError(f"an answer's text must be a str, not {type(self.text).__name__}")
+        if not isinstance(self.score, (int, type(None), Real)):
+            raise TypeError(f"an answer's score must be a number, not {type(self.score).__name__}")
+        if (markup := self.markup or markup_of(self.text)) not in IMPLIED_MARKUPS:
+            require_known("markup", markup, MARKUPS)
+        if not isinstance(self.id, str):
+            object.__setattr__(self, "id", str(self.id))
+        blocks = blocks_of(self.text, markup)
+        object.__setattr__(self, "blocks", asked.removed_from(blocks) if asked else blocks)
 
     @classmethod
     def from_text(
         cls, id: str, text: str, best: bool = False, score: int | None = None
     ) -> "Answer":
-        """An answer in plain text, where a line break ends a sentence."""
-        return cls(id, plain_blocks(text), best, score)
+        """An answer in plain text, whatever it looks like."""
+        return cls(text, id=id, best=best, score=score, markup="plain")
 
     @property
     def sentences(self) -> list[str]:
-        """The prose of the answer, a sentence an item."""
-        return [sentence for block in self.blocks for sentence in sentences_of(block)]
+        """The prose of the answer, a sentence an item, split as English is."""
+        return self.sentences_in("en")
+
+    def sentences_in(self, language: str) -> list[str]:
+        """The same in another language."""
+        return [sentence for block in self.blocks for sentence in sentences_of(block, language)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +98,7 @@ class Thread:
             for answer in self.answers
             if not answer.best and prose_of(answer.blocks).split() not in held_out
         )
-        reference = "\n".join(sentence for answer in best for sentence in answer.sentences)
+        reference = "\n".join(s for each in best for s in each.sentences_in(self.language or "en"))
         if not reference or not any(prose_of(answer.blocks) for answer in others):
             return replace(self, references=())
         return replace(self, answers=others, references=(reference,))

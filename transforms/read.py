@@ -6,7 +6,7 @@ import os
 import shutil
 import tempfile
 import uuid
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
@@ -17,7 +17,7 @@ from apache_beam.pvalue import AsList, AsSingleton, TaggedOutput
 from apache_beam.transforms.window import GlobalWindows
 
 from transforms.dumps.discover import find_dumps
-from transforms.dumps.dump import Dropped, Dump
+from transforms.dumps.dump import Dropped, Dump, Reading
 from transforms.dumps.join import threads_in
 from transforms.dumps.partition import PartitionWriter, Piece, entries_in, small_enough, thread_hash
 from transforms.dumps.references import ReferenceSource
@@ -55,6 +55,8 @@ class ReadThreads(beam.PTransform):
     Attributes:
         inputs: Paths, or the dumps that `find_dumps` has found in them.
         references: A JSON Lines file, or `best-answer`.
+        site_url, markup, encoding: As the command's options.
+        fields: The column of each field whose name is not known, such as `{"body": "msg"}`.
         limit: Only this many threads, from the start.
         scratch: Where the dump's records wait between the two passes. By default the pipeline's
             `temp_location`, or else a local temporary folder.
@@ -71,6 +73,9 @@ class ReadThreads(beam.PTransform):
     limit: int | None = None
     scratch: str | os.PathLike[str] | None = None
     _: KW_ONLY
+    fields: Mapping[str, str] | None = None
+    markup: str | None = None
+    encoding: str | None = None
     sample: int | None = None
     bodies: bool = True
     keeps_scratch: bool = False
@@ -95,7 +100,7 @@ class _ReadAll(beam.PTransform):
         asked = self.asked
         scratch = _scratch_folder(asked.scratch, begin.pipeline)
         scratch += "/partitions" if asked.keeps_scratch else f"/cqa-{uuid.uuid4().hex}"
-        dumps = _dumps_in(asked.inputs, asked.site_url)
+        dumps = _dumps_in(asked)
         references = asked.references
         if not isinstance(references, ReferenceSource):
             references = ReferenceSource.named(os.fspath(references) if references else None, dumps)
@@ -151,11 +156,15 @@ def _write_index(records: int, questions: int, partitions: list[list[Piece]], sc
     files.write_whole(f"{scratch}/index", marshal.dumps((listed, records, questions)))
 
 
-def _dumps_in(inputs: Any, site_url: str | None) -> list[Dump]:
+def _dumps_in(asked: ReadThreads) -> list[Dump]:
+    inputs = asked.inputs
     listed: list[Any] = [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
     if not listed:
         raise ValueError("ReadThreads needs at least one input")
-    return listed if isinstance(listed[0], Dump) else find_dumps(listed, site_url)
+    if isinstance(listed[0], Dump):
+        return listed
+    told = {"site_url": asked.site_url, "markup": asked.markup, "encoding": asked.encoding}
+    return find_dumps(listed, Reading.of(asked.fields, **told))
 
 
 def _scratch_folder(asked: str | os.PathLike[str] | None, pipeline: beam.Pipeline) -> str:

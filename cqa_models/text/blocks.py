@@ -11,13 +11,12 @@ Kind = Literal[
 # Stands for a space at which no sentence may end, as inside inline code.
 GLUE = "\ufdd0"
 
-# Control characters, and the colour codes of text pasted from a terminal.
+# Control characters, the colour codes of text pasted from a terminal, and what has no width.
 _UNPRINTABLE = re.compile(
-    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff]"
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff"
+    "\xad\u200b\u2060\ufeff\u202d\u202e]"
 )
-_FENCED_CODE = re.compile(r"^ *```[\w+#-]* *\r?\n(.*?)(?:^ *``` *\r?$|\Z)", re.M | re.S)
 _CODE_LINES, _CODE_CHARACTERS = 25, 2000
-_BULLET = re.compile(r"(?:[-*•·]|\(?\d{1,2}[.)]) ")
 
 
 class Block(NamedTuple):
@@ -42,19 +41,6 @@ def tidy(text: str) -> str:
 def code_block(text: str) -> Block:
     """Code, with its lines and indentation kept."""
     return Block("code", _UNPRINTABLE.sub("", text.replace("\r", "")).strip("\n"))
-
-
-def plain_blocks(text: str) -> tuple[Block, ...]:
-    """The blocks of plain text: one a line, and one for each stretch of fenced code."""
-    blocks = []
-    for index, part in enumerate(_FENCED_CODE.split(text) if "```" in text else [text]):
-        if index % 2:
-            blocks.append(code_block(part))
-            continue
-        for line in filter(None, map(tidy, part.splitlines())):
-            is_item = not line[0].isalpha() and _BULLET.match(line)
-            blocks.append(Block("item" if is_item else "prose", line))
-    return tuple(blocks)
 
 
 def prose_of(blocks: tuple[Block, ...]) -> str:

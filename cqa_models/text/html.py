@@ -7,6 +7,7 @@ from lxml import etree
 
 from cqa_models.errors import CqaError
 from cqa_models.text.blocks import GLUE, Block, Kind, code_block, tidy
+from cqa_models.text.inline import image_text, script_text
 
 MAX_NESTING = 200
 
@@ -15,10 +16,18 @@ _KINDS: dict[str, Kind] = {
     **dict.fromkeys(["li", "dd", "dt"], "item"),
     "blockquote": "quote",
 }
-_BREAKS = {"p", "div", "br", "hr", "ul", "ol", "dl", "table", "td", "th", *_KINDS}
-_LEFT_OUT = {"strike", "s", "del", "script", "style"}
+BLOCK_TAGS = {
+    *"p div br hr ul ol dl table td th caption section article header footer center".split(),
+    *"figure figcaption details summary address".split(),
+    *_KINDS,
+}
+# Discourse sets quotes of other posts and previews of links `aside`, and an upload's size `meta`.
+_LEFT_OUT = {"strike", "s", "del", "script", "style", "title", "svg", "aside"}
+_UPLOAD = "meta"
 # A paragraph that is all bold is a heading by another name.
 _WHOLE_BLOCK: dict[str, Kind] = {"a": "link", "b": "heading", "strong": "heading"}
+# Code that ends in one does not end its sentence, if a small letter follows.
+_MARKS = (".", "?", "!")
 # The parser would drop all that follows one.
 _DOCUMENT_END = re.compile(r"</(?:body|html)>", re.I)
 
@@ -37,7 +46,8 @@ _parsers = _Parsers()
 
 def html_blocks(html: str) -> tuple[Block, ...]:
     """The post's blocks, in order, less what its author struck out."""
-    root = etree.fromstring(f"<body>{_DOCUMENT_END.sub('', html)}".encode(), _parsers.html)
+    body = f"<body>{_DOCUMENT_END.sub('', html)}".encode(errors="ignore")
+    root = etree.fromstring(body, _parsers.html)
     walk = _Walk()
     walk.visit(root[0], "prose", 0)
     if walk.inline:
@@ -65,7 +75,9 @@ class _Walk:
             inline.append(text)
         for child in parent:
             tag = child.tag
-            if tag in _BREAKS:
+            if tag == "div" and child.get("class") == _UPLOAD:
+                pass
+            elif tag in BLOCK_TAGS:
                 if inline:
                     self.end_block(kind)
                 inner = kind if kind == "quote" else _KINDS.get(tag, kind)
@@ -78,22 +90,35 @@ class _Walk:
             elif tag == "tr":
                 self.end_block(kind)
                 self.visit_row(child, depth + 1)
-            elif tag == "img" and not "".join(inline).strip():
-                self.blocks.append(Block("image", ""))
+            elif tag == "img":
+                before = self.last_text()
+                if (word := image_text(child, before)) or before.strip():
+                    inline.append(word)
+                else:
+                    self.blocks.append(Block("image", ""))
             elif tag == "pre":
                 self.end_block(kind)
                 self.blocks.append(code_block(_text_of(child)))
-            elif tag == "code":
+            elif tag in ("code", "kbd"):
                 code = _text_of(child)
                 inline.append(code.replace(code.strip(), GLUE.join(code.split())))
+                if code.endswith(_MARKS) and (child.tail or "")[1:2].islower():
+                    child.tail = (child.tail or "").replace(" ", GLUE, 1)
             elif tag in _LEFT_OUT:
                 pass
+            elif tag in ("sup", "sub") and (
+                (script := script_text(child, _text_of(child), self.last_text())) is not None
+            ):
+                inline.append(script)
             elif len(child):
                 self.visit(child, kind, depth + 1)
             else:
                 inline.append(child.text or "")
             if (tail := child.tail) and (inline or not tail.isspace()):
                 inline.append(tail)
+
+    def last_text(self) -> str:
+        return "".join(self.inline[-3:])
 
     def visit_row(self, row: etree._Element, depth: int) -> None:
         for column, cell in enumerate(row):

@@ -1,24 +1,28 @@
 """Block quotes that only repeat the question, and so are no part of an answer."""
 
 import re
-from itertools import islice
+from collections.abc import Callable
 
 from cqa_models.text.blocks import Block
 
 # Where a quote may leave something out.
 _OMISSION = re.compile(r"\.\.\.|…|[.?!] ")
 _WORD = re.compile(r"\w+")
-_TELLING_WORDS = 8
+# Other letters may be escaped in the source.
+_PLAIN_WORD, _TELLING_CHARACTERS = re.compile(r"[a-z]{3,}"), 80
 # Twice what Stack Exchange allows a question. Every quote is searched for in this much text.
 _MOST_CHARACTERS = 60_000
 
 
 class Asked:
-    """The text of a question, to be found in quotes whatever their case and punctuation."""
+    """A question, to be found in quotes whatever their case and punctuation.
 
-    def __init__(self, text: str) -> None:
-        self._text = text[:_MOST_CHARACTERS].lower()
-        self._bare: str | None = None
+    `source` is its text with any markup. `prose` gives it without, and is called only if need be.
+    """
+
+    def __init__(self, source: str, prose: Callable[[], str] | None = None) -> None:
+        self._source, self._prose = source[:_MOST_CHARACTERS], prose
+        self._lower = self._bare = ""
 
     def removed_from(self, blocks: tuple[Block, ...]) -> tuple[Block, ...]:
         """The blocks, less the quotes of this question."""
@@ -26,10 +30,14 @@ class Asked:
 
     def _holds(self, quote: str) -> bool:
         # Most quotes are from elsewhere, which their first words show at little cost.
-        if any(word[0] not in self._text for word in islice(_WORD.finditer(quote), _TELLING_WORDS)):
-            return False
-        asked = self._bare = self._bare or _bare(self._text)
-        return all(_bare(part) in asked for part in _OMISSION.split(quote))
+        source = self._lower = self._lower or self._source.lower()
+        for word in _PLAIN_WORD.findall(quote[:_TELLING_CHARACTERS]):
+            if word not in source:
+                return False
+        if not self._bare:
+            prose = self._prose() if self._prose else self._source
+            self._bare = _bare(prose[:_MOST_CHARACTERS].lower())
+        return all(_bare(part) in self._bare for part in _OMISSION.split(quote))
 
 
 def _bare(text: str) -> str:

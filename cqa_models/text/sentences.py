@@ -1,93 +1,140 @@
-"""Sentence splitting: a pattern finds the places, and the words around each decide.
-
-The doubtful places are judged as NLTK's Punkt judges them, and a test holds the two together.
-Importing NLTK itself takes two seconds.
-"""
+"""Sentence splitting: a pattern finds the places, and the words around each decide."""
 
 import re
 
+from cqa_models.text.abbreviations import (
+    CUT_SHORT,
+    NEVER_LAST,
+    OFTEN_LAST,
+    STARTERS,
+    Conventions,
+    conventions_of,
+)
 from cqa_models.text.blocks import GLUE, Block
-
-ABBREVIATIONS = frozenset(
-    """mr mrs ms dr prof sr jr st mt vs etc e.g i.e eg ie cf viz al fig figs eq eqs eqn sec ch vol
-    pp approx appr ca dept est inc ltd co corp gov govt resp ref refs a.m p.m u.s u.s.a u.k ph.d
-    oz fl lb lbs tsp tbsp ft hr hrs jan feb aug sept oct nov dec w.r.t a.k.a n.b p.s sra mme mlle
-    z.b bzw usw d.h ggf vgl p.ex т.е т.д т.к""".split()
-)
-# Capitalised, one of these shows that a sentence starts, even after an abbreviation.
-STARTERS = frozenset(
-    """the this that these those there it its i you your we they he she if in on for but and so
-    however also when while what how why as some most many other then to""".split()
-)
-# Titles, and words that introduce what follows, never end a sentence.
-_NEVER_LAST = frozenset("mr mrs ms dr prof vs e.g i.e eg ie cf viz a.k.a p.s n.b".split())
+from cqa_models.text.maths import FORMULA, may_have_formulas
 
 _SCRIPT_ENDS = "。！？｡؟۔।॥։።፧။។"
-_CLOSERS = "\"')\\]”’»」』）"
+_CLOSERS = "\"')\\]”’»」』）“«"
+_FOOTNOTES = r"(?:\[\d{1,3}\]|[*†¹²³⁰⁴-⁹]){1,6}|(?<=[a-z)]{4}\.)\d{1,2}"
 _AFTER_A_MARK = (
-    rf"(?:(?<=[{_SCRIPT_ENDS}])[{_SCRIPT_ENDS}]*[{_CLOSERS}]*"
-    rf"|[{_CLOSERS}]{{0,4}}(?: »)?(?= [^»])"
+    # A space and "»" close a French quotation, and "»" and a letter open a German one.
+    rf"(?:[{_CLOSERS}]{{0,4}}(?:(?: »)?(?= (?!»\B))|(?:{_FOOTNOTES})(?= [A-Z]))"
     # A forgotten space, as in "the end.The next".
     rf"|(?<=[a-z)][.?!])(?=(?:{'|'.join(sorted(map(str.title, STARTERS)))}),? [a-z]))"
 )
-_PLACE = re.compile(f"[.?!…{_SCRIPT_ENDS}]{_AFTER_A_MARK}")
+_PLACE = re.compile(
+    rf"[.?!…{_SCRIPT_ENDS}]"
+    rf"(?:(?<=[{_SCRIPT_ENDS}])[{_SCRIPT_ENDS}]*[{_CLOSERS[:-2]}]*|{_AFTER_A_MARK})"
+)
 # `re` finds one character much faster than any of several.
 _FULL_STOP = re.compile(rf"\.{_AFTER_A_MARK}")
-_MATHS = re.compile(
-    r"\$(?:\$[^$]{1,2000}+\$|(?=[^\s$\d])[^$\\^_=]{0,500}+[\\^_=][^$]{0,1000}+(?<! ))\$"
-)
-_FIRST_WORD = re.compile(r"[^\W\d_][\w-]*")
+_STOP_IN_FORMULA = re.compile(r"(?<!\\right)\.[ $}\\]*(?:\]|(?:end\{\w+\*?\}[ $\\]*)*)$")
+_FIRST_WORD = re.compile(r"[^\W\d_][\w'-]*+(?!\.)")
+_DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]")
+_LIST_NUMBER = re.compile(r"\d{1,2}[.)]")
+_NO_VOWEL = re.compile("[b-df-hj-np-tv-xz]+")
 _LONGEST_WORD = 40
+# Of an abbreviation that no list has.
+_MOST_LETTERS = 4
 
 
-def sentences_of(block: Block) -> list[str]:
+def sentences_of(block: Block, language: str = "en") -> list[str]:
     """The block's sentences. Code has none."""
     kind, text = block
     if kind == "code":
         return []
     if kind == "sentence":
         return [text]
+    conventions, sentences, start = conventions_of(language), [], 0
+    if may_have_formulas(text):
+        text = FORMULA.sub(lambda formula: formula[0].replace(" ", GLUE), text)
+        for formula in FORMULA.finditer(text):
+            if _ends_with(formula, conventions):
+                sentences += _split(text[start : formula.end()], conventions)
+                start = formula.end() + 1
+    return sentences + _split(text[start:], conventions)
+
+
+def _split(text: str, conventions: Conventions) -> list[str]:
     only_stops = text.isascii() and "?" not in text and "!" not in text
-    places = [*(_FULL_STOP if only_stops else _PLACE).finditer(text)]
-    if places and "$" in text:
-        text = _MATHS.sub(lambda maths: maths[0].replace(" ", GLUE), text)
-    sentences, start = [], 0
-    for place in places:
+    search, sentences, start, end = (_FULL_STOP if only_stops else _PLACE).search, [], 0, 0
+    while place := search(text, end):
         mark, end = place.span()
-        if _ends_sentence(text, start, mark, end):
-            sentences.append(text[start:end].lstrip())
-            start = end
-    if rest := text[start:].lstrip():
+        word = text[max(mark - _LONGEST_WORD, start) : mark].rpartition(" ")[2]
+        is_plain = len(word) > 1 and word.isalpha() and word.lower() not in conventions.doubtful
+        if is_plain and text[end + 1 : end + 2].isupper():
+            stop = end
+        elif text[mark - 3 : mark] == ": 1" and " 2. " in text[end : end + 1000]:
+            stop = mark - 2  # A list within the line starts here.
+        elif _ends_sentence(text, start, place, word, conventions):
+            stop = end
+        else:
+            continue
+        sentences.append(text[start:stop])
+        start = stop + (text[stop : stop + 1] == " ")
+    if rest := text[start:]:
         sentences.append(rest)
     return [each.replace(GLUE, " ") for each in sentences] if GLUE in text else sentences
 
 
-def _ends_sentence(text: str, start: int, mark: int, end: int) -> bool:
-    if text[mark] in _SCRIPT_ENDS:
-        return True
-    if text[end] != " ":
-        return text[end] != GLUE
-    earliest = mark - _LONGEST_WORD if mark - start > _LONGEST_WORD else start
-    word = text[earliest:mark].rpartition(" ")[2].lstrip("(\"'“").lower()
-    if text[mark] != ".":
-        # Quoted, bracketed, spaced or trailing off, the mark may be inside a sentence.
-        inside = end > mark + 1 or not word or text[mark] == "…"
-        return not (inside and text[end + 1].islower())
-    is_abbreviation = len(word) <= 1 or word.rpartition("-")[2] in ABBREVIATIONS
-    if not is_abbreviation and word[-1] not in ".0123456789":
-        return True
-    is_list_number = word.isdigit() and len(word) < 3 and mark - start <= 3
-    if is_list_number or word in _NEVER_LAST:
+def _ends_with(formula: re.Match[str], conventions: Conventions) -> bool:
+    """Whether the sentence ends with the formula, whose last mark may be inside it or left out."""
+    after = formula.string[formula.end() : formula.end() + _LONGEST_WORD]
+    if after[:1] != " " or not after[1:2].isupper():
         return False
+    has_stop = _STOP_IN_FORMULA.search(formula[0][-_LONGEST_WORD:].replace(GLUE, " "))
+    return bool(has_stop or (formula["displayed"] and _starts(after[1:], conventions)))
+
+
+def _ends_sentence(
+    text: str, start: int, place: re.Match[str], word: str, conventions: Conventions
+) -> bool:
+    """Whether the sentence from `start` ends at this place, which follows the word."""
+    mark, end = place.span()
+    if text[mark] in _SCRIPT_ENDS or text[end] != " ":
+        return True
     following = text[end + 1 : end + _LONGEST_WORD].partition(" ")[0]
-    if word[-1:].isdigit():
-        return not following[:1].islower()
+    goes_on = following[:1].islower() and not following.startswith(("http", "www."))
+    # A small letter means nothing from a writer who uses no capitals.
+    is_telling = not text[start].islower()
+    if goes_on and (end > mark + 1 or (text[mark] != "." and (is_telling or not word))):
+        return False
+    if text[mark] != ".":
+        return not (goes_on and text[mark] == "…")
+    if mark - start <= 3 and _LIST_NUMBER.fullmatch(text, start, mark + 1):
+        return False
+    word = word.lstrip("([\"'“„«»¿¡").rpartition("/")[2].rpartition("-")[2].removeprefix("@")
+    return _full_stop_ends(word, following, goes_on and is_telling, conventions)
+
+
+def _full_stop_ends(word: str, following: str, goes_on: bool, conventions: Conventions) -> bool:
+    """`goes_on` tells that a small letter follows, where this writer would have put a capital."""
+    lower, initial = word.lower(), following[:1]
+    if lower in NEVER_LAST and word != "MS":
+        return False
+    if lower in OFTEN_LAST:
+        return initial.isupper()
     if not word:
-        return not following.startswith(".")
-    if not (word[-1] == "." or word.isalpha() or len(word) > 1):
-        return True
-    # After an abbreviation, an ellipsis or an initial, a capital may be that of a name.
+        return initial != "." and not goes_on
+    if word[-1].isdigit():
+        is_ordinal = conventions.has_dotted_ordinals and word.isdigit() and len(word) < 3
+        return _starts(following, conventions) if is_ordinal else not initial.islower()
+    is_initial = len(word) == 1 and word.isalpha()
+    if (
+        is_initial
+        or word[-1] == "."
+        or lower in conventions.abbreviations
+        or _DOTTED.fullmatch(word)
+    ):
+        return _starts(following, conventions)
+    is_short = len(word) <= _MOST_LETTERS and word.isalpha()
+    if initial.isdigit() and not _LIST_NUMBER.fullmatch(following):
+        return not (lower in CUT_SHORT or (is_short and word.istitle()))
+    looks_cut = is_short and (word.istitle() or _NO_VOWEL.fullmatch(lower))
+    return not (goes_on and (looks_cut or lower in CUT_SHORT))
+
+
+def _starts(following: str, conventions: Conventions) -> bool:
+    """Whether the word shows a new sentence. Any other capital may be that of a name."""
     first = _FIRST_WORD.match(following)
-    if first and first[0][0].isupper() and first[0].lower() in STARTERS:
-        return True
-    return len(word) == 1 and word.isalpha() and not first and following[:1] not in ";:,.!?"
+    return bool(first and following[0].isupper() and first[0].lower() in conventions.starters)

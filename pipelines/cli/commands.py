@@ -19,6 +19,7 @@ from pipelines.runtime.runners import use_file_system_options
 from pipelines.stages.execute import execute
 from pipelines.stages.request import Request
 from pipelines.stages.train import assist
+from transforms.dumps.dump import Reading
 from transforms.storage import files
 
 _PAPER_MODELS = ("word2vec", "ae", "lstm-ae")
@@ -55,6 +56,7 @@ def request_from(options: argparse.Namespace) -> Request:
     beam = {name: options.beam[name] for name in _RECORDED_BEAM_OPTIONS if name in options.beam}
     worked_out: dict[str, Any] = {
         "inputs": tuple(given.get("inputs") or given.get("gold", ())),
+        "reading": Reading.of(**_fields_of(Reading, given)),
         "configurations": _configurations(options.command, _fields_of(Settings, given)),
         "to_train": tuple(given["model"] or _PAPER_MODELS) if is_training else (),
         "recipe": Recipe(given.get("recipe", Recipe.name), **_fields_of(Recipe, given)),

@@ -10,6 +10,8 @@ from cqa_models.methods import METHODS, MODELS, PAPER_KAPPA
 from cqa_models.settings import (
     BRIEF_WORDS,
     DEFAULT_WORDS,
+    FIELDS,
+    MARKUPS,
     RECIPES,
     Recipe,
     Settings,
@@ -123,6 +125,13 @@ def _listed(kind: Callable[[str], Any]) -> dict[str, Any]:
     return {"type": values, "action": "extend", "default": []}
 
 
+def _field(text: str) -> tuple[str, str]:
+    name, _, column = text.partition("=")
+    if not column:
+        raise argparse.ArgumentTypeError(f"write NAME=COLUMN, as in body=message, not '{text}'")
+    return name, column
+
+
 def _option(used_by: str, flag: str, metavar: str | None, help: str, **more: Any) -> Any:
     shown = " (default: %(default)s)" if more.get("default") else ""
     return (
@@ -170,7 +179,12 @@ _OPTIONS = [
     _option(_READING, "--references", "FILE", "human summaries in JSON Lines, or best-answer"),
     _option(f"{_READING} fit", "--language", "CODE", "for threads that do not state their own",
             default=Settings.language),
-    _option(_READING, "--site-url", "URL", "where the posts live, for links"),
+    _option(_READING, "--field", "NAME=COLUMN", "a column whose name is not known. NAME is one of "
+            f"{', '.join(FIELDS)}", type=_field, action="append", default=[], dest="fields"),
+    _option(_READING, "--markup", "NAME", f"{', '.join(MARKUPS)} (default: told from each text)"),
+    _option(_READING, "--encoding", "NAME", "of text that is not UTF-8, such as cp1252"),
+    _option(_READING, "--site-url", "URL", "where the posts live, for links; {id} in it stands for "
+            "a thread's id"),
     _option(_READING, "--limit", "N", "only the first N threads, for a trial", type=int),
     _option(f"{_SUMMARIZING} fit", "--encoder", "NAME", "a pretrained sentence model: minilm, "
             "a Hugging Face name or a folder"),

@@ -44,5 +44,7 @@ def _say_counts(command: str, counts: Counts, output: str) -> None:
     say(f"{verb} {made:,} of {counts.read:,} threads.")
     for reason, count in skipped.items():
         say(f"Skipped {count:,}: {REASONS[reason]}.")
+    if counts.cut_off:
+        say(f"{counts.cut_off:,} of them are cut off: their files hold only their first posts.")
     if counts.rejected:
         say(f"Rejected {counts.rejected:,} that could not be read: see {output}/rejects")

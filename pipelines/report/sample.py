@@ -24,7 +24,7 @@ def sample_of(summary: Summary) -> dict[str, Any]:
     answers = []
     for answer in shown:
         wanted = {n: each.text for n, each in enumerate(chosen) if each.answer_id == answer.id}
-        pieces = _pieces(answer, wanted)
+        pieces = _pieces(answer, wanted, thread.language or "en")
         marked.update(piece["chosen"] for piece in pieces if "chosen" in piece)
         link = f"{site[1]}/a/{answer.id}" if site and answer.id.isdigit() else url
         about = {"id": _short(answer.id), "best": answer.best, "score": answer.score, "url": link}
@@ -43,11 +43,11 @@ def sample_of(summary: Summary) -> dict[str, Any]:
     }
 
 
-def _pieces(answer: Answer, wanted: dict[int, str]) -> list[dict[str, Any]]:
+def _pieces(answer: Answer, wanted: dict[int, str], language: str) -> list[dict[str, Any]]:
     """The answer's sentences and code. Past the first few, only the chosen ones."""
     pieces: list[dict[str, Any]] = []
     for block in (each for each in answer.blocks if each.text):
-        for index, text in enumerate(sentences_of(block) or [block.text]):
+        for index, text in enumerate(sentences_of(block, language) or [block.text]):
             piece = {"text": _short(text), "code": block.kind == "code", "opens": index == 0}
             # A chosen sentence may have lost a greeting, or been cut short.
             found = [n for n, each in wanted.items() if each and each.rstrip("…")[1:] in text]

@@ -46,6 +46,7 @@ class Counts:
     skipped: dict[str, int]
     ignored_records: dict[str, int]
     scored: int
+    cut_off: int = 0
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ class Origin:
         size, hash: Of the input's files. Format 1 recorded no hash, and not always a size.
         limit: Only the first threads were read.
         sample: Only about this many of those.
+        reading: The fields, markup and encoding that the user gave.
         references: `best-answer`, the hash of a file of references, or None for the input's own.
         half: Only this half of the threads kept its references.
         questions: How many there turned out to be, before any sampling.
@@ -24,6 +25,7 @@ class Origin:
     limit: int | None = None
     sample: int | None = None
     language: str = "en"
+    reading: str = ""
     references: str | None = None
     half: int | None = None
     questions: int | None = field(default=None, compare=False)
@@ -46,8 +48,8 @@ class Origin:
         """Whether what was made from these threads will do in place of the wanted ones."""
         needs_references = wanted.references is not None or wanted.half is not None
         has_them = (self.references, self.half) == (wanted.references, wanted.half)
-        is_alike = self.language == wanted.language and (has_them or not needs_references)
-        return is_alike and self.has_as_many_as(wanted)
+        is_read_alike = (self.language, self.reading) == (wanted.language, wanted.reading)
+        return is_read_alike and (has_them or not needs_references) and self.has_as_many_as(wanted)
 
     def unlabelled(self) -> "Origin":
         """What matters to a model that reads no labels: only whether best answers were held out."""

@@ -65,7 +65,8 @@ class Outcome:
         )
         rejected = self.dropped["rejected", ""]
         read = self.summarized + rejected + sum(skipped.values())
-        return Counts(read, self.summarized, rejected, skipped, ignored, self.with_references)
+        scored, cut_off = self.with_references, self.dropped["missing", "cut_off"]
+        return Counts(read, self.summarized, rejected, skipped, ignored, scored, cut_off)
 
     def histogram(self) -> list[Bar]:
         """The summaries' lengths, in a few bars."""
@@ -86,6 +87,12 @@ class Outcome:
             most = f"most records were rejected ({counts.rejected:,} of {records:,})"
             problem = most if counts.rejected * 2 > records else "every thread was rejected"
             raise CqaError(f"{problem}. For one, {file}, {place}: {reason}")
+        is_unjoined = counts.skipped.keys() <= {"no_question", "no_answers"}
+        if "no_question" in counts.skipped and is_unjoined and not self.summarized:
+            raise CqaError(
+                "no answer's question is in the input: give the file of questions too, or name "
+                "the right columns with --field id=COLUMN and --field parent_id=COLUMN"
+            )
         if not counts.read:
             raise CqaError("the input holds no threads")
 

@@ -58,7 +58,7 @@ def _find_inputs(request: Request, listener: Listener) -> Inputs:
     if request.command in ("train", "fit"):
         return Inputs([], ReferenceSource(), [])
     passed_over: list[str] = []
-    dumps = find_dumps(request.inputs, request.site_url, passed_over.append)
+    dumps = find_dumps(request.inputs, request.reading, passed_over.append)
     for cause in passed_over:
         listener.note(f"Passed over: {cause}")
     return Inputs(dumps, ReferenceSource.named(request.references, dumps), passed_over)
@@ -69,7 +69,7 @@ def _situation(workspace: Workspace) -> Situation:
     may_score = bool(request.references or {dump.format for dump in dumps} - _WITHOUT_REFERENCES)
     if request.command == "compare" and not may_score:
         raise CqaError("comparing needs references: give --references FILE or best-answer")
-    paths = [path for dump in dumps for path in dump.paths]
+    paths = list(dict.fromkeys(path for dump in dumps for path in dump.paths))
     paths += gold_files(request.inputs) if request.command == "fit" else []
     references = request.references
     origin = Origin(
@@ -77,6 +77,7 @@ def _situation(workspace: Workspace) -> Situation:
         hash=content_hash(paths),
         limit=request.limit,
         language=request.language,
+        reading=request.reading.of_text(),
         references=references if references == BEST_ANSWER else _hash_of(references),
     )
     recipe = replace(request.recipe, word_vectors=_hash_of(request.recipe.word_vectors))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from cqa_models.settings import Recipe, Settings
+from transforms.dumps.dump import Reading
 from transforms.dumps.tally import Tally
 
 
@@ -28,7 +29,7 @@ class Request:
     command: str
     output: str
     inputs: tuple[str, ...] = ()
-    site_url: str | None = None
+    reading: Reading = field(default_factory=Reading)
     limit: int | None = None
     sample: int | None = None
     references: str | None = None

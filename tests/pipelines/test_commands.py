@@ -37,6 +37,7 @@ def test_every_thread_is_counted_under_its_fate(cqa, manifest, tmp_path):
         "skipped": {"no_answers": 2, "no_prose": 1, "no_question": 1},
         "ignored_records": {"deleted_post": 1, "other_post_type": 1},
         "scored": 0,
+        "cut_off": 0,
     }
     (reject,) = pd.read_parquet(tmp_path / "o/rejects").itertuples()
     assert (reject.file, reject.place) == (str(tmp_path / "in.jsonl"), "line 3")

@@ -37,7 +37,7 @@ def without_archived_copies(
     for dump in sorted(dumps, key=lambda each: not each.splittable):
         earlier = same_start[_text_hash(dump, _HEAD_BYTES)]
         if original := next((each for each in earlier if _is_copy(dump, each)), None):
-            passed_over(f"{dump.paths[0]} is a copy of {original.paths[0]}")
+            passed_over(f"{dump.name} is a copy of {original.name}")
             copies.add(dump)
         else:
             earlier.append(dump)
@@ -53,7 +53,7 @@ def _is_copy(archive: Dump, other: Dump) -> bool:
 
 def _text_hash(dump: Dump, most: int | None) -> bytes:
     digest, size = hashlib.sha256(), 0
-    for chunk in streams.whole(dump.paths):
+    for chunk in streams.whole(dump.paths, dump.member):
         digest.update(chunk[: most - size] if most else chunk)
         size += len(chunk)
         if most and size >= most:

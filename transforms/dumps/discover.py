@@ -1,28 +1,26 @@
 """From the files, folders and globs that a user names to the dumps in them."""
 
 import os
-import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from itertools import count, takewhile
 
 from cqa_models.errors import CqaError
-from transforms.dumps import streams
 from transforms.dumps.copies import without_archived_copies, without_links
-from transforms.dumps.dump import Dump, NotADumpError
+from transforms.dumps.dump import Dump, NotADumpError, Reading
 from transforms.dumps.formats import FORMATS
-from transforms.dumps.formats.xml_records import root_of
-from transforms.dumps.sources import named_dumps, stem_of
+from transforms.dumps.inspection import inspected, looks_like_data, unread_dumps
+from transforms.dumps.sources import named_dumps, stem_of, tables_of
+from transforms.dumps.tables.layouts import unknown_layout
+from transforms.dumps.tables.table_format import columns_if_unanswered
 from transforms.storage import files
 from transforms.storage.shards import SHARD_NAME
 
 PassedOver = Callable[[str], None]
 
-_HEAD_BYTES = 1 << 16
-_PART = re.compile(r"\.part(\d+)(?=(?:\.(?:gz|bz2|zst|xz))?$)")
-_ARCHIVE = re.compile(r"\.(?:gz|bz2|zst|xz|7z)$", re.I)
-_EXPECTED = "Stack Exchange's Posts.xml, Webscope XML, or threads in JSON or Parquet"
-_OTHER_TABLES = re.compile(r"(?:.*-)?(?:Badges|Comments|PostHistory|PostLinks|Tags|Users|Votes)")
+_PART = re.compile(r"\.part(\d+)(?=(?:\.(?:gz|bz2|zst|xz))?$)|(?:(?<=\.7z)|(?<=\.zip))\.(\d{3})$")
+_NEVER_PASSED_OVER = ("posts", "questions", "answers")
 # The files of a run folder that could be taken for data, should one lie among the inputs.
 _RESULT = re.compile(
     rf"(?P<folder>.*)/(?:run\.json|sample\.json|cqa\.log|examples/[0-9a-f]{{32}}\.tfrecord"
@@ -34,38 +32,58 @@ _MANIFEST_START = b'{\n "product": "cqa-summarizer"'
 
 def find_dumps(
     inputs: Iterable[str | os.PathLike[str]],
-    site_url: str | None = None,
+    reading: Reading | None = None,
     passed_over: PassedOver = lambda _: None,
 ) -> list[Dump]:
-    """The dumps, each once. In a folder or a glob, files that hold no threads are passed over.
+    """The dumps, each once. In a folder, a glob or an archive, other files are passed over.
 
     `passed_over` hears why, for those that look like data and are not one of a site's other tables.
     """
+    reading = reading or Reading()
     named = {name: _files_in(name, passed_over) for name in map(files.absolute, inputs)}
-    dumps: list[Dump] = []
-    refusals: dict[str, NotADumpError] = {}
-    for paths in _joined_parts(without_links(p for each in named.values() for p in each)):
-        try:
-            dumps.append(_inspect(paths))
-        except NotADumpError as error:
-            if stem_of(paths[0]).lower() == "posts":
-                raise
-            refusals.update(dict.fromkeys(paths, error))
+    wholes = _joined_parts(without_links(path for each in named.values() for path in each))
+    dumps, refusals = _inspected(wholes, reading)
+    read = {path for dump in dumps for path in dump.paths}
+    refused = {path: error for dump, error in reversed(refusals.items()) for path in dump.paths}
     for name, held in named.items():
-        if all(path in refusals for path in held):
-            first = refusals[held[0]]
+        if all(path in refused and path not in read for path in held):
+            first = refused[min(held, key=lambda path: not looks_like_data(path))]
             raise first if len(held) == 1 else CqaError(f"{name} holds no dump. For one, {first}")
     if not dumps:
         raise next(iter(refusals.values()))
-    for path, refusal in refusals.items():
-        if _looks_like_data(path):
+    for dump, refusal in refusals.items():
+        if looks_like_data(dump.name):
             passed_over(str(refusal))
-    return named_dumps(without_archived_copies(dumps, passed_over), site_url)
+    for field, column in reading.fields:
+        if not any(column in dump.mapped for dump in dumps):
+            raise CqaError(f"--field {field}={column}: the input has no column of that name")
+    return named_dumps(without_archived_copies(dumps, passed_over), reading.site_url)
+
+
+def _inspected(
+    wholes: list[tuple[str, ...]], reading: Reading
+) -> tuple[list[Dump], dict[Dump, NotADumpError]]:
+    """The dumps in the files, and why each other file or member is none."""
+    dumps, refusals = [], {}
+    for paths in wholes:
+        try:
+            candidates = unread_dumps(paths, reading)
+        except NotADumpError as error:
+            candidates, refusals[Dump(paths, 0, "")] = [], error
+        for dump in candidates:
+            try:
+                dumps.append(inspected(dump, reading.encoding))
+            except NotADumpError as error:
+                if stem_of(dump.name).lower() in _NEVER_PASSED_OVER:
+                    raise
+                refusals[dump] = error
+    refusals |= _without_answers(dumps)
+    return [dump for dump in dumps if dump not in refusals], refusals
 
 
 def _files_in(name: str, passed_over: PassedOver) -> list[str]:
     if files.is_file(name):
-        return [name]
+        return _with_volumes(name)
     paths = files.files_under(name)
     if globbed := not paths:
         paths = [path for match in files.matching(name) for path in files.files_under(match)]
@@ -76,7 +94,7 @@ def _files_in(name: str, passed_over: PassedOver) -> list[str]:
             continue
         if not files.is_local(path) or files.is_file(path):
             visible.append(path)
-        elif _looks_like_data(path):  # Opening a pipe would wait for ever.
+        elif looks_like_data(path):  # Opening a pipe would wait for ever.
             passed_over(f"{path} is a pipe, a device or a broken link")
     if visible:
         return visible
@@ -94,17 +112,12 @@ def _is_result(path: str) -> bool:
     return files.read_bytes(manifest, len(_MANIFEST_START)) == _MANIFEST_START
 
 
-def _looks_like_data(path: str) -> bool:
-    stem = stem_of(path)
-    return stem != posixpath.basename(path) and not _OTHER_TABLES.fullmatch(stem)
-
-
 def _joined_parts(paths: list[str]) -> list[tuple[str, ...]]:
     """The files, with `x.part1.gz` and `x.part2.gz` together and in order."""
     wholes: dict[str, dict[int, str]] = defaultdict(dict)
     for path in paths:
         part = _PART.search(path)
-        wholes[_PART.sub(".part", path)][int(part[1]) if part else 0] = path
+        wholes[_PART.sub(".part", path)][int(part[1] or part[2]) if part else 0] = path
     for parts in wholes.values():
         if missing := set(range(1, max(parts))) - set(parts):
             raise CqaError(
@@ -113,34 +126,23 @@ def _joined_parts(paths: list[str]) -> list[tuple[str, ...]]:
     return [tuple(parts[number] for number in sorted(parts)) for parts in wholes.values()]
 
 
-def _inspect(paths: tuple[str, ...]) -> Dump:
-    head = b""
-    for chunk in streams.whole(paths):
-        if len(head := head + chunk) >= _HEAD_BYTES:
-            break
-    encoding = streams.encoding_of(head)
-    text = b"".join(streams.as_utf8([head[:_HEAD_BYTES]], encoding))
-    name = next((name for name, each in FORMATS.items() if each.recognises(text)), None)
-    if name is None:
-        raise _refusal(paths[0], text)
-    splittable = len(paths) == 1 and not streams.is_compressed(paths[0])
-    dump = Dump(paths, sum(map(files.size_of, paths)), name, encoding, splittable)
-    FORMATS[name].check(dump)
-    return dump
+def _with_volumes(path: str) -> list[str]:
+    """The file and, if it is an archive's first volume, those after it."""
+    if not re.search(r"\.(?:7z|zip)\.001$", path):
+        return [path]
+    return list(takewhile(files.is_file, (f"{path[:-3]}{number:03}" for number in count(1))))
 
 
-def _refusal(path: str, head: bytes) -> CqaError:
-    """Why a file has no known format. A failed download is an error even in a folder of many."""
-    if _looks_like_data(path):
-        # JSON Lines alone is valid with no bytes, and Spark writes such parts.
-        cannot_be_empty = path.lower().endswith((".xml", ".parquet"))
-        is_no_archive = _ARCHIVE.search(path) and not streams.is_compressed(path)
-        if head and not head.strip(b"\0"):
-            return CqaError(f"{path} holds only zeros: download it again, or remove it")
-        if is_no_archive or (cannot_be_empty and not head):
-            state = "is not an archive" if head else "is empty"
-            return CqaError(f"{path} {state}: download it again, or remove it")
-    if not head.strip(b" \t\r\n\xef\xbb\xbf"):
-        return NotADumpError(f"{path} is empty")
-    what = f"is XML with the root <{root}>" if (root := root_of(head)) else "has an unknown format"
-    return NotADumpError(f"{path} {what}: expected {_EXPECTED}")
+def _without_answers(dumps: list[Dump]) -> dict[Dump, NotADumpError]:
+    """The files of tables that have only questions or tags, whose layout is likely misread."""
+    tables: dict[str, list[Dump]] = defaultdict(list)
+    for dump, path in zip(dumps, tables_of(dumps), strict=True):
+        tables[path].append(dump)
+    refusals = {}
+    for table in tables.values():
+        if all(dump.shapes and dump.shapes <= {"question", "tag"} for dump in table):
+            columns = {dump: columns_if_unanswered(FORMATS[dump.format], dump) for dump in table}
+            for dump in table if all(columns.values()) else ():
+                advice = f"Give their file too. If they are in it, {unknown_layout(columns[dump])}"
+                refusals[dump] = NotADumpError(f"{dump.name} holds no answers. {advice}")
+    return refusals

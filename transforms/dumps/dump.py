@@ -1,15 +1,25 @@
 """What the readers speak of: dumps, the spans that they split into, and their records."""
 
+import codecs
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
+from urllib.parse import quote
 
 from cqa_models.errors import CqaError
-from cqa_models.thread import Answer, Thread
+from cqa_models.fields import Chosen
+from cqa_models.settings import FIELDS, MARKUPS, require_known
 
-MAX_RECORD_BYTES = 32 << 20
-MAX_THREAD_BYTES = 32 << 20
+# Of the text of a record, and of that of a thread.
+MAX_TEXT_BYTES = 32 << 20
+# An escape such as \u0430 or &quot; takes up to six bytes for one of text.
+MAX_ESCAPED_BYTES = 6 * MAX_TEXT_BYTES
 MAX_ANSWERS = 100_000
-RECORD_TOO_LARGE = f"the record is larger than the limit of {MAX_RECORD_BYTES >> 20} MiB"
+RECORD_TOO_LARGE = f"the record is larger than the limit of {MAX_TEXT_BYTES >> 20} MiB"
+NOT_UTF8 = "not UTF-8 text: give its encoding, as in --encoding cp1252"
+
+# What a record is: a whole thread, Discourse's, an answer with its question, or one post or tag.
+Shape = Literal["thread", "topic", "pair", "question", "answer", "tag"]
 
 
 class NotADumpError(CqaError):
@@ -17,22 +27,90 @@ class NotADumpError(CqaError):
 
 
 @dataclass(frozen=True)
+class Reading:
+    """What the user says of the input, where it does not show. These are the command's options."""
+
+    site_url: str | None = None
+    fields: Chosen = ()
+    markup: str | None = None
+    encoding: str | None = None
+
+    def __post_init__(self) -> None:
+        for name, _ in self.fields:
+            require_known("field", name, FIELDS)
+        require_known("markup", self.markup or "plain", MARKUPS)
+        try:
+            "".encode(codecs.lookup(self.encoding or "utf-8").name)
+        except LookupError as error:
+            raise CqaError(f"unknown encoding '{self.encoding}': try cp1252 or latin-1") from error
+
+    def of_text(self) -> str:
+        """All that bears on the threads' text, in a form that can be stored and compared."""
+        told = [*self.fields, ("--markup", self.markup), ("--encoding", self.encoding)]
+        return " ".join(sorted(f"{name}={value}" for name, value in told if value))
+
+    @classmethod
+    def of(
+        cls, fields: Mapping[str, str] | Iterable[tuple[str, str]] | None = None, **more: str | None
+    ) -> "Reading":
+        """From a Python caller's options."""
+        return cls(
+            fields=tuple(fields.items() if isinstance(fields, Mapping) else fields or ()), **more
+        )
+
+
+@dataclass(frozen=True)
 class Dump:
-    """One input: a file, or the parts of one.
+    """One input: a file, the parts of one, or a member of an archive.
 
     Attributes:
         size: Bytes on disk.
-        splittable: Whether reading can start anywhere.
-        source: The name of its site or file, unique among a run's inputs.
+        member: Its name in a zip or a 7z archive.
+        has_siblings: Whether other members of that archive are read too.
+        splittable: Whether it is one file, not compressed, in which reading can start anywhere.
+        fields, markup: As in `Reading`.
+        shapes: Those of its first records.
+        mapped: The columns of `fields` that those records have.
+        source: The name of its site or file. Only the files of one table of posts share one.
     """
 
     paths: tuple[str, ...]
     size: int
     format: str
+    member: str | None = None
+    has_siblings: bool = False
     encoding: str = "utf-8"
     splittable: bool = False
+    fields: Chosen = ()
+    markup: str | None = None
+    shapes: frozenset[Shape] = frozenset()
+    mapped: frozenset[str] = frozenset()
     source: str = ""
     site_url: str | None = None
+
+    @property
+    def name(self) -> str:
+        """Its path, for a message."""
+        return f"{self.paths[0]}/{self.member}" if self.member else self.paths[0]
+
+    @property
+    def is_scattered(self) -> bool:
+        """Whether a thread's answers are records of their own, anywhere in the input."""
+        return bool(self.shapes) and not self.shapes & {"thread", "topic"}
+
+    @property
+    def has_topics(self) -> bool:
+        """Whether it is from Discourse, whose forums are saved as a file a topic."""
+        return "topic" in self.shapes
+
+    def link(self, thread_id: str, section: str = "questions") -> str | None:
+        """A thread's address, if the site's is known."""
+        if not (site := self.site_url):
+            return None
+        thread_id = thread_id if thread_id.isdigit() else quote(thread_id, errors="ignore")
+        return (
+            site.replace("{id}", thread_id) if "{id}" in site else f"{site}/{section}/{thread_id}"
+        )
 
 
 class Span(NamedTuple):
@@ -40,20 +118,6 @@ class Span(NamedTuple):
 
     start: int
     end: int
-
-
-class Record(NamedTuple):
-    """An unparsed record.
-
-    Attributes:
-        line: The line of its span on which it starts, or None where records are only counted.
-        data: None if the record is too large.
-        location: Where the reader has it at hand, which spares parsing the data for it.
-    """
-
-    line: int | None
-    data: bytes | None
-    location: "Location | None" = None
 
 
 class Location(NamedTuple):
@@ -64,27 +128,20 @@ class Location(NamedTuple):
     source: str = ""
 
 
-class Post(NamedTuple):
-    """A parsed record: a question, with any answers that it holds, or an answer on its own.
-
-    Attributes:
-        accepted: The id of a question's accepted answer.
-        html: A question's body, left to be parsed if it is needed.
-    """
-
-    content: Thread | Answer
-    accepted: str | None = None
-    html: str = ""
+# A record: the line of its span on which it starts, or None where records are only counted; its
+# thread; and its data, or else the reason to reject it.
+Record = tuple[int | None, Location, bytes | str]
 
 
 class Dropped(NamedTuple):
-    """Something that was read and gives no summary.
+    """Something that was read and gives no summary, or only a part of one.
 
     A `rejected` record could not be read. A `skipped` thread has nothing to summarize. An
-    `ignored` record, such as a tag wiki, is no thread and is not counted as one.
+    `ignored` record, such as a tag wiki, is no thread and is not counted as one. The `missing`
+    posts of a thread are those that its file lists and does not hold.
     """
 
-    fate: Literal["rejected", "skipped", "ignored"]
+    fate: Literal["rejected", "skipped", "ignored", "missing"]
     reason: str
     file: str = ""
     place: str = ""

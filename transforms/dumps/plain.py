@@ -2,28 +2,32 @@
 
 import os
 from collections.abc import Iterator
+from typing import Any
 
 from cqa_models.errors import CqaError
 from cqa_models.thread import Thread
 from transforms.dumps.discover import find_dumps
-from transforms.dumps.dump import Dropped
+from transforms.dumps.dump import Dropped, Reading
 from transforms.dumps.join import threads_in
 from transforms.dumps.scan import SPAN_BYTES, entries_of, plan_scans
 
 
 def read_all(
-    *inputs: str | os.PathLike[str], span_bytes: int = SPAN_BYTES
+    *inputs: str | os.PathLike[str], span_bytes: int = SPAN_BYTES, **reading: Any
 ) -> Iterator[Thread | Dropped]:
     """Every thread of the inputs, and all that is dropped, without a pipeline."""
-    dumps = find_dumps(inputs)
+    dumps = find_dumps(inputs, Reading.of(**reading))
     scans = plan_scans(dumps, span_bytes=span_bytes)
     return threads_in(dumps, (entry for scan in scans for entry in entries_of(dumps, scan)))
 
 
-def read_threads(*inputs: str | os.PathLike[str]) -> list[Thread]:
-    """The inputs' threads. With nowhere to write rejects, it raises at the first."""
+def read_threads(*inputs: str | os.PathLike[str], **reading: Any) -> list[Thread]:
+    """The inputs' threads. With nowhere to write rejects, it raises at the first.
+
+    It takes `site_url`, `fields`, `markup` and `encoding`, as `ReadThreads` does.
+    """
     threads = []
-    for item in read_all(*inputs):
+    for item in read_all(*inputs, **reading):
         if isinstance(item, Thread):
             threads.append(item)
         elif item.fate == "rejected":

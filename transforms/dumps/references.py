@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from cqa_models.errors import CqaError
+from cqa_models.fields import Fields, listed
 from cqa_models.salience.labels import Labels
 from cqa_models.thread import Thread
 from transforms.dumps import streams
 from transforms.dumps.dump import Dump
-from transforms.dumps.formats import fields, json_threads
+from transforms.dumps.formats.json_rows import rows_in_lines
 from transforms.dumps.partition import thread_hash
+from transforms.dumps.tables.rows import references_in
 from transforms.storage import files
 
 BEST_ANSWER = "best-answer"
@@ -35,7 +37,7 @@ class ReferenceSource:
         """The source for `--references`: a JSON Lines file, `best-answer` or nothing."""
         if name is None or name == BEST_ANSWER:
             return cls(best_answer=name == BEST_ANSWER)
-        return cls(_read_table(files.absolute(name), several_sites=len(dumps) > 1))
+        return cls(_read_table(files.absolute(name), len({dump.source for dump in dumps}) > 1))
 
     def attach(self, thread: Thread) -> Thread:
         """The thread with its references."""
@@ -66,7 +68,7 @@ def _read_table(path: str, several_sites: bool) -> dict[tuple[str, str], tuple[s
         raise CqaError(f"{path}: no such references file")
     table: dict[tuple[str, str], tuple[str, ...]] = {}
     needed = ("source", "id", "references") if several_sites else ("id", "references")
-    for key, references in _rows(path, needed, fields.references_in):
+    for key, references in _rows(path, needed, references_in):
         table[key] = table.get(key, ()) + references
     if not table:
         raise CqaError(f"{path} holds no references")
@@ -74,14 +76,17 @@ def _read_table(path: str, several_sites: bool) -> dict[tuple[str, str], tuple[s
 
 
 def _rows(
-    path: str, needed: tuple[str, ...], parse: Callable[[dict[str, Any]], T]
+    path: str, needed: tuple[str, ...], parse: Callable[[Fields], T]
 ) -> Iterator[tuple[tuple[str, str], T]]:
     """Each line's source and id, and what it says of that thread."""
-    encoding = streams.encoding_of(next(streams.whole([path]), b""))
-    for line, data, _ in json_threads.lines_in(streams.as_utf8(streams.whole([path]), encoding)):
+    encoding = streams.encoding_of(next(streams.whole((path,)), b""))
+    for line, row in rows_in_lines(streams.as_utf8(streams.whole((path,)), encoding)):
         try:
-            row = fields.object_in(data or b"")
-            fields.require_fields(row, needed)
-            yield (fields.identifier(row, "source"), fields.identifier(row, "id")), parse(row)
+            if isinstance(row, str):
+                raise CqaError(row)
+            if not row.keys() >= set(needed):
+                raise CqaError(f"needs the fields {' and '.join(needed)}; found {listed(row)}")
+            fields = Fields.of(row, {name: name for name in row})
+            yield (fields.identifier("source"), fields.identifier("id")), parse(fields)
         except CqaError as error:
             raise CqaError(f"{path}, line {line}: {error}") from error

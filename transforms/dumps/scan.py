@@ -1,11 +1,11 @@
 """The first pass over a dump: its spans, and which thread each record belongs to."""
 
 import itertools
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from cqa_models.errors import CqaError
-from transforms.dumps.dump import RECORD_TOO_LARGE, Dump, Location, Span
+from transforms.dumps.dump import Dump, Span
 from transforms.dumps.formats import FORMATS
 from transforms.dumps.partition import Entry
 from transforms.dumps.streams import OnRead
@@ -33,21 +33,21 @@ def plan_scans(
     dumps: Sequence[Dump], limit: int | None = None, span_bytes: int = SPAN_BYTES
 ) -> list[Scan]:
     """Scans that between them read each record once: all, or those of the first `limit` threads."""
-    scans = []
+    if limit is None:
+        return [Scan(n, span) for n, dump in enumerate(dumps) for span in _spans(dump, span_bytes)]
+    tables: dict[str, list[Scan]] = defaultdict(list)
     for index, dump in enumerate(dumps):
-        whole = Scan(index, Span(0, dump.size))
-        step = max(span_bytes, dump.size // _MAX_SPANS) if dump.splittable else dump.size
-        spans = map(Span._make, itertools.pairwise([*range(0, dump.size, step), dump.size]))
-        if limit is None:
-            scans += [Scan(index, span) for span in spans]
-        elif limit:
-            questions = (each.thread_id for each in entries_of(dumps, whole) if each.is_question)
-            first = list(itertools.islice(questions, limit))
-            limit -= len(first)
-            if FORMATS[dump.format].SCATTERED:
-                scans += [Scan(index, span, only=frozenset(first)) for span in spans]
-            else:
-                scans.append(whole._replace(first=len(first)))
+        tables[dump.source].append(Scan(index, Span(0, dump.size)))
+    scans = []
+    for wholes in tables.values():
+        if any(dumps[whole.dump].is_scattered for whole in wholes):
+            limit -= len(only := frozenset(itertools.islice(_distinct_ids(dumps, wholes), limit)))
+            for index, *_ in wholes if only else ():
+                scans += [Scan(index, span, only=only) for span in _spans(dumps[index], span_bytes)]
+            continue
+        for whole in wholes:
+            limit -= (first := sum(1 for _ in itertools.islice(entries_of(dumps, whole), limit)))
+            scans += [whole._replace(first=first)] * bool(first)
     return scans
 
 
@@ -55,19 +55,27 @@ def entries_of(
     dumps: Sequence[Dump], scan: Scan, on_read: OnRead = lambda _: None
 ) -> Iterator[Entry]:
     """Each record of the scan, with its thread."""
-    dump, start = dumps[scan.dump], scan.span.start
-    reader = FORMATS[dump.format]
-    records = itertools.islice(reader.records(dump, scan.span, on_read), scan.first)
-    for number, (line, data, known) in enumerate(records, 1):
-        content: bytes | str
-        try:
-            if data is None:
-                raise CqaError(RECORD_TOO_LARGE)
-            location, content = known or reader.locate(data), data
-        except CqaError as error:
-            location, content = Location("", not reader.SCATTERED), str(error)
-        stated_id, is_question, source = location
+    index, (start, _), first, only = scan
+    dump = dumps[index]
+    records = itertools.islice(FORMATS[dump.format].records(dump, scan.span, on_read), first)
+    for number, (line, (stated_id, is_question, source), data) in enumerate(records, 1):
         thread_id = stated_id or (f"{start}+{number}" if start else str(number))
-        if scan.only is None or thread_id in scan.only:
-            thread = source or dump.source, thread_id, not stated_id
-            yield Entry(*thread, is_question, scan.dump, start, number, line, content)
+        if only is None or stated_id in only:
+            source = source or dump.source
+            yield Entry(
+                source, thread_id, not stated_id, is_question, index, start, number, line, data
+            )
+
+
+def _spans(dump: Dump, span_bytes: int) -> Iterator[Span]:
+    step = max(span_bytes, dump.size // _MAX_SPANS) if dump.splittable else dump.size
+    return map(Span._make, itertools.pairwise([*range(0, dump.size, step), dump.size]))
+
+
+def _distinct_ids(dumps: Sequence[Dump], scans: Sequence[Scan]) -> Iterator[str]:
+    """Those of the questions, in order."""
+    seen = set()
+    for entry in (entry for scan in scans for entry in entries_of(dumps, scan)):
+        if entry.is_question and entry.thread_id not in seen:
+            seen.add(entry.thread_id)
+            yield entry.thread_id

@@ -1,55 +1,56 @@
-"""The posts in a 7z archive, as a stream. Nothing is unpacked, so no name in it reaches a disk."""
+"""7z archives, through py7zr, which takes long to import."""
 
-import io
 import os
-import posixpath
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Any, BinaryIO, cast
+from typing import Any, BinaryIO
 
 import py7zr
+from py7zr.exceptions import PasswordRequired, UnsupportedCompressionMethodError
 from py7zr.io import NullIO, WriterFactory
 
 from cqa_models.errors import CqaError
-from transforms.dumps.dump import NotADumpError
+
+
+def members_of(file: BinaryIO, size: int) -> dict[str, int]:
+    """Each member's share of the archive's size."""
+    members = [member for member in _opened(file).list() if not member.is_directory]
+    total = max(sum(member.uncompressed for member in members), 1)
+    return {member.filename: size * member.uncompressed // total for member in members}
 
 
 @contextmanager
-def open_posts(file: BinaryIO) -> Iterator[BinaryIO]:
-    """The archive's `Posts.xml`, or its only file."""
-    try:
-        # py7zr reopens a file that has a name, to unpack in parallel.
-        archive = py7zr.SevenZipFile(cast(BinaryIO, _Nameless(file)))
-    except Exception as error:  # An archive's index is at its end, and py7zr raises many kinds.
-        raise CqaError("is cut off, damaged or locked: download it again") from error
-    names = [member.filename for member in archive.list() if not member.is_directory]
-    posts = [name for name in names if posixpath.basename(name).lower() == "posts.xml"] or names
-    if len(posts) != 1:
-        raise NotADumpError(f"should hold one Posts.xml, and holds {', '.join(names[:9])}")
-
-    read_end, write_end = os.pipe()
+def open_member(file: BinaryIO, name: str) -> Iterator[BinaryIO]:
+    """The member's bytes, which a thread unpacks into a pipe."""
+    archive, (read_end, write_end) = _opened(file), os.pipe()
 
     def unpack() -> None:
         with open(write_end, "wb") as pipe:
-            archive.extract(targets=posts, factory=_ToPipe(pipe))
+            archive.extract(targets=[name], factory=_ToPipe(pipe))
 
     with ThreadPoolExecutor(1) as thread, open(read_end, "rb") as stream:
         unpacking = thread.submit(unpack)
         yield stream
         if failure := unpacking.exception():
-            raise CqaError(f"is damaged and cannot be read ({failure!r})") from failure
+            raise _error(failure, f"is damaged and cannot be read ({failure!r})") from failure
 
 
-class _Nameless(io.RawIOBase):
-    def __init__(self, file: BinaryIO) -> None:
-        self._file = file
+def _opened(file: BinaryIO) -> py7zr.SevenZipFile:
+    try:
+        return py7zr.SevenZipFile(file)
+    except Exception as error:  # An archive's index is at its end, and py7zr raises many kinds.
+        raise _error(
+            error, "is cut off, damaged or short of a volume: download it again"
+        ) from error
 
-    def read(self, size: int = -1) -> bytes:
-        return self._file.read(size)
 
-    def seek(self, offset: int, whence: int = 0) -> int:
-        return self._file.seek(offset, whence)
+def _error(cause: BaseException, otherwise: str) -> CqaError:
+    if isinstance(cause, PasswordRequired):
+        return CqaError("is locked with a password: unpack it first")
+    if isinstance(cause, UnsupportedCompressionMethodError):
+        return CqaError("is packed by a method that py7zr lacks: unpack it first")
+    return CqaError(otherwise)
 
 
 class _ToPipe(WriterFactory, NullIO):

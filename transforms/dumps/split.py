@@ -3,23 +3,24 @@
 from collections.abc import Iterable, Iterator
 
 from transforms.dumps import streams
-from transforms.dumps.dump import MAX_RECORD_BYTES, Dump, Record, Span
+from transforms.dumps.dump import MAX_ESCAPED_BYTES, Dump, Span
 
 
 def text_of(dump: Dump, span: Span, marker: str, on_read: streams.OnRead) -> Iterator[bytes]:
     """The span as UTF-8, with both of its ends moved on to the next marker."""
-    if dump.splittable:
-        start, end = (_next_marker(dump, offset, marker) for offset in span)
-        chunks = streams.between(dump.paths[0], start, end, on_read)
-    else:
-        chunks = streams.whole(dump.paths, on_read)
-    return streams.as_utf8(chunks, dump.encoding)
+    if not dump.splittable:
+        return streams.text_of(dump, on_read)
+    start, end = (_next_marker(dump, offset, marker) for offset in span)
+    return streams.as_utf8(streams.between(dump.paths[0], start, end, on_read), dump.encoding)
 
 
 def split_at(
-    marker: bytes, chunks: Iterable[bytes], limit: int = MAX_RECORD_BYTES
-) -> Iterator[Record]:
-    """What `bytes.split` gives for the whole text, never holding much more than `limit` bytes."""
+    marker: bytes, chunks: Iterable[bytes], limit: int = MAX_ESCAPED_BYTES
+) -> Iterator[tuple[int, bytes | None]]:
+    """What `bytes.split` gives for the whole text, each piece after the line that it starts on.
+
+    A piece of more than `limit` bytes is None, and is never held.
+    """
     line, marker_lines = 1, marker.count(b"\n")
     pending: list[bytes] = []
     size = lines = 0  # Of the piece so far, including what was let go.
@@ -28,7 +29,7 @@ def split_at(
         *complete, rest = (carry + chunk).split(marker)
         for piece in complete:
             whole = b"".join([*pending, piece]) if size else piece
-            yield Record(line, whole if size + len(piece) <= limit else None)
+            yield line, whole if size + len(piece) <= limit else None
             line += lines + piece.count(b"\n") + marker_lines
             pending, size, lines = [], 0, 0
         # The last bytes may be the start of a marker.
@@ -37,7 +38,7 @@ def split_at(
         lines += rest.count(b"\n", 0, settled)
         if size <= limit:
             pending.append(rest[:settled])
-    yield Record(line, b"".join([*pending, carry]) if size + len(carry) <= limit else None)
+    yield line, b"".join([*pending, carry]) if size + len(carry) <= limit else None
 
 
 def _next_marker(dump: Dump, offset: int, marker: str) -> int:

@@ -6,12 +6,15 @@ import gzip
 import lzma
 import os
 import re
+import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, BinaryIO
 
 from cqa_models.errors import CqaError
+from transforms.dumps import archives
+from transforms.dumps.dump import Dump
 from transforms.storage import files
 
 CHUNK_BYTES = 1 << 20
@@ -22,13 +25,8 @@ OnRead = Callable[[int], None]
 def _open_zstd(file: BinaryIO) -> Any:
     from backports import zstd
 
-    return zstd.open(file)
-
-
-def _open_7z(file: BinaryIO) -> Any:
-    from transforms.dumps.sevenzip import open_posts
-
-    return open_posts(file)
+    # `zstd --long=31` needs the widest window.
+    return zstd.open(file, options={zstd.DecompressionParameter.window_log_max: 31})
 
 
 _DECOMPRESSORS: dict[bytes, Callable[[BinaryIO], Any]] = {
@@ -36,28 +34,42 @@ _DECOMPRESSORS: dict[bytes, Callable[[BinaryIO], Any]] = {
     b"BZh": bz2.open,
     b"\xfd7zXZ": lzma.open,
     b"\x28\xb5\x2f\xfd": _open_zstd,
-    b"7z\xbc\xaf": _open_7z,
+    b"\x50\x2a\x4d\x18": _open_zstd,  # The skippable frame that `pzstd` starts with.
 }
+_ARCHIVES = (archives.ZIP, archives.SEVEN_ZIP)
 _MARKED_ENCODINGS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 _DECLARED_ENCODING = re.compile(rb"<\?xml[^>]*encoding=.(iso-8859-\d\b|windows-125\d)", re.I)
 
 
 def is_compressed(path: str) -> bool:
-    """Whether the file starts as a compressed one does."""
-    with files.open_file(path) as file:
-        return _decompressor(file) is not None
+    """Whether the file starts as a compressed one or an archive does."""
+    return files.read_bytes(path, 8).startswith((*_DECOMPRESSORS, *_ARCHIVES))
 
 
-def whole(paths: Sequence[str], on_read: OnRead = lambda _: None) -> Iterator[bytes]:
+def members_of(paths: tuple[str, ...]) -> dict[str, int] | None:
+    """See `archives.members_of`. None if the file is no archive."""
+    with _naming_damage(paths[0]):
+        return archives.members_of(paths) if files.read_bytes(paths[0], 4) in _ARCHIVES else None
+
+
+def text_of(dump: Dump, on_read: OnRead = lambda _: None) -> Iterator[bytes]:
+    """The whole dump, as UTF-8."""
+    return as_utf8(whole(dump.paths, dump.member, on_read), dump.encoding)
+
+
+def whole(
+    paths: tuple[str, ...], member: str | None = None, on_read: OnRead = lambda _: None
+) -> Iterator[bytes]:
     """The files' bytes end to end, decompressed. `on_read` hears of each step through a file."""
-    for path in paths:
-        with files.open_file(path) as file, _naming_damage(path):
-            opener, position = _decompressor(file), 0
-            with opener(file) if opener else file as stream:
-                while chunk := stream.read(CHUNK_BYTES):
-                    on_read((now := file.tell()) - position)
-                    position = now
-                    yield chunk
+    # A file that was compressed and then cut has its mark only in its first part.
+    are_volumes = len(paths) > 1 and is_compressed(paths[0]) and not is_compressed(paths[1])
+    for volumes in [paths] if are_volumes or member else [(path,) for path in paths]:
+        with _naming_damage(volumes[0]), _opened(volumes, member) as (stream, tell):
+            position = 0
+            while chunk := stream.read(CHUNK_BYTES):
+                on_read((now := tell()) - position)
+                position = now
+                yield chunk
 
 
 def between(path: str, start: int, end: int, on_read: OnRead = lambda _: None) -> Iterator[bytes]:
@@ -69,10 +81,15 @@ def between(path: str, start: int, end: int, on_read: OnRead = lambda _: None) -
             yield chunk
 
 
-def encoding_of(head: bytes) -> str:
-    """The encoding that a text states by its byte order mark or declaration, or else UTF-8."""
+def encoding_of(head: bytes, given: str | None = None) -> str:
+    """That of the text's byte order mark, the user's, that of its declaration, or else UTF-8."""
+    if head[:2] in _MARKED_ENCODINGS or head.startswith(codecs.BOM_UTF8):
+        return _MARKED_ENCODINGS.get(head[:2], "utf-8")
+    if given and not head.startswith(b"PAR1"):
+        name = codecs.lookup(given).name.removesuffix("-sig")
+        return f"{name}-le" if name in ("utf-16", "utf-32") else name
     declared = _DECLARED_ENCODING.match(head)
-    return _MARKED_ENCODINGS.get(head[:2], declared[1].decode() if declared else "utf-8")
+    return declared[1].decode() if declared else "utf-8"
 
 
 def as_utf8(chunks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
@@ -91,12 +108,21 @@ def cut_off(path: str) -> CqaError:
     return CqaError(f"{path} is cut off before its end: download it again")
 
 
-def _decompressor(file: BinaryIO) -> Callable[[BinaryIO], Any] | None:
-    magic = file.read(8)
-    file.seek(0)
-    return next(
-        (opener for start, opener in _DECOMPRESSORS.items() if magic.startswith(start)), None
-    )
+@contextmanager
+def _opened(
+    volumes: tuple[str, ...], member: str | None
+) -> Iterator[tuple[BinaryIO, Callable[[], int]]]:
+    """The decompressed stream, and a function that tells how much of the file has been read."""
+    if member:
+        with archives.open_member(volumes, member) as opened:
+            yield opened
+        return
+    with archives.joined(volumes) if volumes[1:] else files.open_file(volumes[0]) as file:
+        magic = file.read(8)
+        file.seek(0)
+        opener = next((f for start, f in _DECOMPRESSORS.items() if magic.startswith(start)), None)
+        with opener(file) if opener else file as stream:
+            yield stream, file.tell
 
 
 @contextmanager
@@ -109,5 +135,5 @@ def _naming_damage(path: str) -> Iterator[None]:
         raise cut_off(path) from error
     except CqaError as error:
         raise type(error)(f"{path} {error}") from error
-    except (zlib.error, lzma.LZMAError, ZstdError, OSError) as error:
+    except (zlib.error, lzma.LZMAError, ZstdError, zipfile.BadZipFile, OSError) as error:
         raise CqaError(f"{path} is damaged and cannot be read ({error})") from error

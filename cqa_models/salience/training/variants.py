@@ -47,7 +47,7 @@ def with_letters_swapped(batch: Batch, targets: Floats) -> Variant:
 def with_acceptance_alone(batch: Batch, targets: Floats) -> Variant:
     """The threads as a forum would have them that marks a best answer and counts no votes."""
     unvoted = copy.copy(batch)
-    unvoted.answers = [replace(answer, score=None) for answer in batch.answers]
+    unvoted.answers = [_altered(answer, score=None) for answer in batch.answers]
     return Variant(Features(unvoted), targets)
 
 
@@ -94,17 +94,25 @@ def _without(batch: Batch, thread: int, rows: list[int]) -> list[Answer]:
                 blocks.append(batch.blocks[block])
             elif text := " ".join(batch.texts[row] for row in kept if batch.block[row] == block):
                 blocks.append(batch.blocks[block]._replace(text=text))
-        answers.append(replace(batch.answers[number], blocks=tuple(blocks)))
+        answers.append(_altered(batch.answers[number], blocks=tuple(blocks)))
     return answers
+
+
+def _altered(answer: Answer, **changes: object) -> Answer:
+    """A copy whose text is not parsed again."""
+    altered = copy.copy(answer)
+    for name, value in changes.items():
+        object.__setattr__(altered, name, value)
+    return altered
 
 
 def _put(block: Block, answers: list[Answer], random: Random) -> None:
     (place,) = random.choices(list(_PLACES), list(_PLACES.values()))
     number = random.randrange(len(answers))
     if place == "alone":
-        answers.append(Answer("", (block,)))
+        answers.append(_altered(Answer(""), blocks=(block,)))
     else:
         own = answers[number].blocks
-        answers[number] = replace(
+        answers[number] = _altered(
             answers[number], blocks=(block, *own) if place == "first" else (*own, block)
         )

@@ -1,5 +1,6 @@
 """Fitting, on invented threads whose references follow a known rule, and on the gold sets."""
 
+import copy
 import random
 import string
 from dataclasses import replace
@@ -148,7 +149,8 @@ def test_in_an_unknown_language_it_does_as_well_as_with_no_words(labelled, tmp_p
 
     def in_other_letters(answer):
         blocks = [b._replace(text=b.text.translate(swap)) for b in answer.blocks]
-        return replace(answer, blocks=tuple(blocks))
+        object.__setattr__(swapped := copy.copy(answer), "blocks", tuple(blocks))
+        return swapped
 
     def means(summarizer, shown):
         found = []

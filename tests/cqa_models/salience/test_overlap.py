@@ -50,7 +50,7 @@ def plain_overlap(question, answers):
 @given(st.lists(THREAD, min_size=1, max_size=3))
 def test_a_batch_gives_what_plain_loops_give_for_each_thread(threads):
     def answer(sentences):
-        return Answer.from_text("1", "\n".join(map(" ".join, sentences)))
+        return Answer("\n".join(map(" ".join, sentences)), markup="lines")
 
     batch = Batch([Thread("", " ".join(q), tuple(map(answer, answers))) for q, answers in threads])
     overlap = Overlap(batch, Wording(batch))

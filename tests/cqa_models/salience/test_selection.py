@@ -16,7 +16,6 @@ from cqa_models.salience.judged import Judged
 from cqa_models.salience.presentation import present
 from cqa_models.salience.selection import select
 from cqa_models.salience.units import Units
-from cqa_models.text.html import html_blocks
 
 # point, first, value, noise, leans, summary
 POINT, DETAIL, NOISE = (0.9, 0.5, 0.5, 0, 0, 0.6), (0.1, 0, 0, 0, 0, 0.3), (0, 0, 0, 1, 0, 0)
@@ -25,7 +24,9 @@ LESSER, LEANING = (0.7, 0, 0.25, 0, 0, 0.5), (0.9, 0.5, 0.5, 0, 1, 0.6)
 
 def summary_of(answers, judgements, **limits):
     """Sentences are detail, but for those that start as a key of `judgements` does."""
-    thread = Thread("", "", tuple(Answer(str(n), html_blocks(a)) for n, a in enumerate(answers)))
+    thread = Thread(
+        "", "", tuple(Answer(a, id=str(n), markup="html") for n, a in enumerate(answers))
+    )
     batch = Batch([thread], code_rows=True)
     shares = [
         next((each for start, each in judgements.items() if text.startswith(start)), DETAIL)
@@ -74,7 +75,7 @@ def test_a_sentence_that_leans_comes_with_the_one_before_or_not_at_all():
             "Use this:\nRun\noil -a\nWait",
         ),
         ("<p>Use this:</p><blockquote>Oil. Wait.</blockquote>", "Use this:\nOil.\nWait."),
-        ("<p>Use the law</p><p>$$F = ma$$</p>", "Use the law\n$$F = ma$$"),
+        ("<p>Use the law</p><p>$$F = ma$$</p>", "Use the law $$F = ma$$"),
         ("<p>Use oil. It is easy.</p><pre>oil -a</pre>", "Use oil.\noil -a"),
         ("<pre>oil -a</pre><p>Use that.</p>", "oil -a\nUse that."),
         (
@@ -182,7 +183,7 @@ def test_a_batch_gives_what_a_plain_loop_gives_for_each_thread(threads, seed, ka
 
     def answer(sentences):
         texts = [[w, *(f"w{next(names)}" for _ in range(n + 1)), e] for w, n, e in sentences]
-        return Answer.from_text("1", "\n".join(" ".join(each) for each in texts))
+        return Answer("\n".join(" ".join(each) for each in texts), markup="lines")
 
     made = [Thread("", "", tuple(map(answer, answers))) for answers in threads]
     batch = Batch(made, code_rows=True)

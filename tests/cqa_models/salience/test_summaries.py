@@ -16,7 +16,6 @@ from cqa_models.encoders import Encoders
 from cqa_models.evidence import Evidence
 from cqa_models.salience.model import judge
 from cqa_models.store import StoredModel
-from cqa_models.text.html import html_blocks
 from cqa_models.text.words import split_words
 
 CASES = list(map(json.loads, (Path(__file__).parents[2] / "cases/summaries.jsonl").open()))
@@ -32,7 +31,7 @@ TEXTS = st.lists(st.sampled_from(PIECES), max_size=25).map(" ".join)
 HTML = st.lists(st.sampled_from([*PIECES, *MARKUP.split("|")]), max_size=25).map(" ".join)
 VOTES = st.booleans(), st.none() | st.integers(-3, 50)
 ANSWERS = st.builds(Answer.from_text, st.just("1"), TEXTS, *VOTES) | st.builds(
-    Answer, st.just("1"), HTML.map(html_blocks), *VOTES
+    Answer, HTML, id=st.just("1"), best=VOTES[0], score=VOTES[1], markup=st.just("html")
 )
 THREADS = st.builds(
     Thread,
@@ -67,7 +66,7 @@ def test_a_thread_gets_a_summary_of_its_own_words_within_the_limits(thread, word
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_the_cases_have_and_lack_what_they_should(case):
     answers = [
-        Answer(str(n), html_blocks(each["text"]), each.get("best", False), each["score"])
+        Answer(each["text"], id=str(n), best=each.get("best", False), score=each["score"])
         for n, each in enumerate(case["answers"])
     ]
     text = Summarizer().summarize(case["question"], answers).text

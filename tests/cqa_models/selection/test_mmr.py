@@ -49,7 +49,7 @@ def plain_mmr(sentences, settings):
 
 
 def batch_of(*threads):
-    return Batch([Thread("", "", (Answer.from_text("1", "\n".join(each)),)) for each in threads])
+    return Batch([Thread("", "", (Answer("\n".join(each), markup="lines"),)) for each in threads])
 
 
 @given(

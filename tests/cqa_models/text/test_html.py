@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cqa_models.text.blocks import GLUE, plain_blocks, tidy
+from cqa_models.text.blocks import GLUE, tidy
 from cqa_models.text.html import html_blocks
+from cqa_models.text.plain import plain_blocks
 
 
 @pytest.mark.parametrize(

@@ -48,6 +48,15 @@ def folder(old, tmp_path):
     return shutil.copytree(old, tmp_path / "out")
 
 
+def holds(now, was):
+    """Whether all that was there still is. An object may have gained fields."""
+    if isinstance(was, dict):
+        return all(holds(now[name], each) for name, each in was.items())
+    if isinstance(was, list):
+        return len(now) == len(was) and all(map(holds, now, was))
+    return now == was
+
+
 def stored(folder):
     return {path.relative_to(folder): path.read_bytes() for path in folder.glob("[em]*/**/*.*")}
 
@@ -70,9 +79,9 @@ def test_its_results_stay_whole_beside_new_work(cqa, old, folder, rows, manifest
     assert "--overwrite" in cqa("train", folder, "--model=doc2vec", "--epochs=3", ok=False).err
     cqa("train", folder, "--model=word2vec")
     for name in ("counts", "inputs"):
-        assert manifest(folder)[name] == manifest(old)[name]
+        assert holds(manifest(folder)[name], manifest(old)[name])
     was, now = (manifest(each)["stages"]["summarize"] for each in (old, folder))
-    assert all(now[name] == was[name] for name in ("comparison", "lengths", "parts"))
+    assert all(holds(now[name], was[name]) for name in ("comparison", "lengths", "parts"))
     assert rows(folder, "scores") == rows(old, "scores")
 
 

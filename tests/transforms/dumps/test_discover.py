@@ -9,6 +9,7 @@ import pytest
 from cqa_models import CqaError
 from transforms import read_threads
 from transforms.dumps.discover import find_dumps
+from transforms.dumps.dump import Reading
 from transforms.dumps.plain import read_all
 
 THREAD = {"id": 1, "question": "Why?", "answers": ["Because."]}
@@ -50,8 +51,8 @@ def test_a_site_named_twice_or_beside_its_archive_is_read_once(site, tmp_path):
 def test_one_address_is_not_given_to_several_sites(site, tmp_path):
     site("tea"), site("rye")
     with pytest.raises(CqaError, match="several sites"):
-        find_dumps([tmp_path], "https://tea.example")
-    urls = [dump.site_url for dump in find_dumps([tmp_path], "{source}.example/")]
+        find_dumps([tmp_path], Reading("https://tea.example"))
+    urls = [dump.site_url for dump in find_dumps([tmp_path], Reading("{source}.example/"))]
     assert urls == ["https://rye.example", "https://tea.example"]
 
 
@@ -67,9 +68,10 @@ def test_a_broken_site_in_a_folder_is_not_passed_over(site, tmp_path):
     [
         (None, "no such file"),
         (" \n", "is empty"),
-        ("id,question\n1,Why?", "unknown format: expected Stack Exchange's Posts.xml"),
+        ("id,question\n1,Why?", "holds no answers"),
+        ("Some notes.", "unknown format: expected Stack Exchange's Posts.xml"),
         ('<?xml version="1.0"?><users/>', "root <users>: expected Stack Exchange's Posts.xml"),
-        ('{"title": "Why?", "replies": []}', "fields question and answers; found title, replies"),
+        ('{"title": "Why?", "posts": []}', r"its columns \(title, posts\) are not those of"),
     ],
 )
 def test_what_is_no_dump_is_named_for_what_it_is(content, cause, tmp_path):
@@ -84,8 +86,8 @@ def test_data_that_is_passed_over_is_named(site):
     (folder / "notes.txt").write_text("Mine.")
     (folder / "export.jsonl").write_text('{"title": "Why?"}')
     find_dumps([folder], passed_over=causes.append)
-    assert causes == [
-        f"{folder}/export.jsonl: a thread needs the fields question and answers; found title"
+    assert [cause.partition(" are not")[0] for cause in causes] == [
+        f"{folder}/export.jsonl: its columns (title)"
     ]
 
 

@@ -1,38 +1,34 @@
-"""The input formats. A new one is a module with the names of `Format`, and a row in `FORMATS`."""
+"""The input formats. A new one is a module with a `Format`, and a row in `FORMATS`."""
 
 from collections.abc import Iterator
 from typing import Protocol
 
-from transforms.dumps.dump import Dump, Location, Post, Record, Span
-from transforms.dumps.formats import json_threads, parquet, stackexchange, webscope
+from transforms.dumps.dump import Dump, Record, Span
+from transforms.dumps.formats import csv_rows, json_rows, parquet_rows, stackexchange, webscope
+from transforms.dumps.posts import Posts
 from transforms.dumps.streams import OnRead
 
 
 class Format(Protocol):
     """How to read one kind of dump. A function raises `CqaError` at what it cannot read."""
 
-    # Whether a thread's answers are records of their own, anywhere in the dump.
-    SCATTERED: bool
+    def recognises(self, head: bytes, /) -> bool:
+        """Whether a dump that starts with this UTF-8 text may be in the format."""
 
-    def recognises(self, head: bytes) -> bool:
-        """Whether a dump that starts with this UTF-8 text is in the format."""
-
-    def check(self, dump: Dump) -> None:
-        """Raises at what a quick look shows to be wrong with the whole dump."""
+    def inspect(self, dump: Dump) -> Dump:
+        """The dump with its shapes, if a quick look shows nothing wrong with it."""
 
     def records(self, dump: Dump, span: Span, on_read: OnRead) -> Iterator[Record]:
         """The records that start in the span."""
 
-    def locate(self, data: bytes) -> Location:
-        """The record's thread, found as cheaply as can be."""
-
-    def parse(self, data: bytes, thread_id: str, dump: Dump) -> Post | str:
-        """The record's post, or the reason to ignore it."""
+    def posts(self, data: bytes, dump: Dump) -> Posts:
+        """Those of a record."""
 
 
 FORMATS: dict[str, Format] = {
-    "parquet": parquet,
-    "stackexchange": stackexchange,
-    "webscope": webscope,
-    "json": json_threads,
+    "parquet": parquet_rows.FORMAT,
+    "stackexchange": stackexchange.FORMAT,
+    "webscope": webscope.FORMAT,
+    "json": json_rows.FORMAT,
+    "csv": csv_rows.FORMAT,
 }

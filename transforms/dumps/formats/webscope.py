@@ -5,72 +5,60 @@ import re
 from lxml import etree
 
 from cqa_models.errors import CqaError
-from cqa_models.text.blocks import Block, plain_blocks, prose_of, tidy
-from cqa_models.thread import Answer, Thread
-from transforms.dumps.dump import Dump, Location, Post
-from transforms.dumps.formats.xml_records import XmlRecords
-
-SCATTERED = False
+from cqa_models.raw_answer import RawAnswer
+from transforms.dumps.dump import Dump, Location
+from transforms.dumps.formats.xml_records import XmlFormat
+from transforms.dumps.posts import Posts, RawQuestion
 
 _URI = re.compile(rb"<uri>\s*([^<\s]+)\s*</uri>")
-# The text is plain but for its line breaks, so "x < 5" is text.
+# The text is plain but for its line breaks, so "x < 5" is text. No line is wrapped.
 _LINE_BREAK = re.compile(r"<br ?/?>", re.I)
 
-_xml = XmlRecords(root="ystfeed", record="vespaadd")
-recognises, check, records = _xml.recognises, _xml.check, _xml.records
 
-
-def locate(data: bytes) -> Location:
-    """The thread's `uri`."""
+def _locate(data: bytes) -> Location:
     uri = _URI.search(data)
     if not uri:
         raise CqaError("the document has no uri")
     return Location(uri[1].decode(errors="replace"))
 
 
-def parse(data: bytes, thread_id: str, dump: Dump) -> Post:
-    """A whole thread, with its answers numbered from 1 and each text counted once."""
-    record = _xml.element(data)
+def _posts(record: etree._Element, dump: Dump) -> Posts:
+    """A whole thread, in which each answer's text counts once."""
     fields = {field.tag: field for document in record for field in document}
     if "subject" not in fields:
         raise CqaError("the document has no subject")
-    items = list(dict.fromkeys(filter(None, map(_blocks, record.iter("answer_item")))))
-    best = _best_among(items, _blocks(fields.get("bestanswer")))
-    answers = [*(blocks for blocks in best if blocks not in items), *items]
-    categories = (_text(fields.get(name)).strip() for name in ("maincat", "cat", "subcat"))
-    thread = Thread(
-        thread_id,
-        tidy(_text(fields["subject"])),
-        tuple(Answer(str(n), blocks, blocks in best) for n, blocks in enumerate(answers, 1)),
-        body=prose_of(_blocks(fields.get("content"))),
-        source=dump.source,
-        tags=tuple(dict.fromkeys(filter(None, categories))),
+    items = {letters: t for t in map(_text, record.iter("answer_item")) if (letters := _letters(t))}
+    best = _best_among(items, _text(fields.get("bestanswer")))
+    markup = dump.markup or "lines"
+    texts = {letters: text for letters, text in best.items() if letters not in items} | items
+    question = RawQuestion(
+        _text(fields["subject"]),
+        _text(fields.get("content")),
+        markup,
+        url=dump.link(_text(fields.get("uri")).strip()),
         language=_text(fields.get("qlang")).strip().lower()[:2] or None,
+        is_ordered=True,
     )
-    return Post(thread)
+    answers = [
+        RawAnswer(text, "", letters in best, None, markup) for letters, text in texts.items()
+    ]
+    categories = (_text(fields.get(name)).strip() for name in ("maincat", "cat", "subcat"))
+    return Posts(question, answers, list(filter(None, categories)))
 
 
-def _best_among(items: list[tuple[Block, ...]], best: tuple[Block, ...]) -> list[tuple[Block, ...]]:
-    """The item that the best answer repeats, the two that it joins, or else itself."""
-    if not best:
-        return []
-    if best in items:
-        return [best]
-    wanted, by_letters = _letters(best), {_letters(item): item for item in items}
-    if wanted in by_letters:
-        return [by_letters[wanted]]
-    for letters, item in by_letters.items():
-        if wanted.startswith(letters) and (rest := by_letters.get(wanted[len(letters) :])):
-            return [item, rest]
-    return [best]
+def _best_among(items: dict[bytes, str], best: str) -> dict[bytes, str]:
+    """By their letters: the item that the best answer repeats, the two that it joins, or itself."""
+    if not (wanted := _letters(best)):
+        return {}
+    if wanted not in items:
+        for letters, item in items.items():
+            if wanted.startswith(letters) and (rest := wanted[len(letters) :]) in items:
+                return {letters: item, rest: items[rest]}
+    return {wanted: best}
 
 
-def _letters(blocks: tuple[Block, ...]) -> str:
-    return "".join(block.text for block in blocks).replace(" ", "")
-
-
-def _blocks(element: etree._Element | None) -> tuple[Block, ...]:
-    return plain_blocks(_text(element))
+def _letters(text: str) -> bytes:
+    return text.encode().translate(None, b" \t\r\n")
 
 
 def _text(element: etree._Element | None) -> str:
@@ -78,3 +66,6 @@ def _text(element: etree._Element | None) -> str:
         return ""
     text = "\n".join(map(str, element.itertext())) if len(element) else element.text or ""
     return _LINE_BREAK.sub("\n", text) if "<" in text else text
+
+
+FORMAT = XmlFormat("ystfeed", "vespaadd", frozenset(["thread"]), _locate, _posts)

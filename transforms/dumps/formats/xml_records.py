@@ -5,14 +5,15 @@ A record is parsed without its document's DTD, so no entity is ever expanded or 
 
 import re
 import threading
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
 from lxml import etree
 
 from cqa_models.errors import CqaError
 from transforms.dumps import split, streams
-from transforms.dumps.dump import Dump, Record, Span
+from transforms.dumps.dump import NOT_UTF8, RECORD_TOO_LARGE, Dump, Location, Record, Shape, Span
+from transforms.dumps.posts import Posts
 
 # What XML 1.0 forbids and real dumps hold: control characters, and halves of surrogate pairs.
 _FORBIDDEN = re.compile(
@@ -32,26 +33,35 @@ def root_of(head: bytes) -> str | None:
 
 
 @dataclass(frozen=True)
-class XmlRecords:
-    """The `record` elements inside a `root` element."""
+class XmlFormat:
+    """The `record` elements inside a `root` element.
+
+    Attributes:
+        locate: Finds a record's thread in its data, as cheaply as can be.
+        posts_in: Gives the posts in its element.
+    """
 
     root: str
     record: str
+    shapes: frozenset[Shape]
+    locate: Callable[[bytes], Location]
+    posts_in: Callable[[etree._Element, Dump], Posts]
 
     def recognises(self, head: bytes) -> bool:
         """Whether the text opens with the root."""
         return root_of(head) == self.root
 
-    def check(self, dump: Dump) -> None:
+    def inspect(self, dump: Dump) -> Dump:
         """Raises now, where that is cheap, if the dump is cut off."""
         if dump.splittable:
             start = max(dump.size - _TAIL_BYTES, 0) // 2 * 2
             tail = b"".join(streams.between(dump.paths[0], start, dump.size))
             self._require_end(dump, tail.decode(dump.encoding, "ignore").encode())
+        return replace(dump, shapes=self.shapes)
 
     def records(self, dump: Dump, span: Span, on_read: streams.OnRead) -> Iterator[Record]:
         """The span's records, each from after its tag's name up to the next record."""
-        marker, last = f"<{self.record}", b""
+        marker, last, unknown = f"<{self.record}", b"", Location("", not dump.is_scattered)
 
         def remembering_the_end() -> Iterator[bytes]:
             nonlocal last
@@ -61,9 +71,19 @@ class XmlRecords:
 
         pieces = split.split_at(marker.encode(), remembering_the_end())
         next(pieces)  # What comes before the first record.
-        yield from pieces
+        for line, data in pieces:
+            try:
+                if data is None:
+                    raise CqaError(RECORD_TOO_LARGE)
+                yield line, self.locate(data), data
+            except CqaError as error:
+                yield line, unknown, str(error)
         if not dump.splittable:
             self._require_end(dump, last)
+
+    def posts(self, data: bytes, dump: Dump) -> Posts:
+        """Those of a record, which is parsed only now."""
+        return self.posts_in(self.element(data), dump)
 
     def element(self, data: bytes) -> etree._Element:
         """The parsed record."""
@@ -76,6 +96,8 @@ class XmlRecords:
         try:
             return etree.fromstring(xml, _parsers.xml)
         except etree.XMLSyntaxError as error:
+            if re.search("encoding|UTF-8", error.msg):
+                raise CqaError(NOT_UTF8) from error
             raise CqaError(f"not well-formed XML: {error.msg.partition(', line')[0]}") from error
 
     def _require_end(self, dump: Dump, tail: bytes) -> None:

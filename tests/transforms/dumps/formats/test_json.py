@@ -2,9 +2,12 @@ import json
 
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from cqa_models import CqaError
 from transforms import read_threads
+from transforms.dumps import streams
 from transforms.dumps.plain import read_all
 
 THREADS = [
@@ -23,6 +26,11 @@ FORMS = {
     "array": json.dumps(THREADS),
     "indented array": "\ufeff" + json.dumps(THREADS, indent=2),
     "indented objects": "\n".join(json.dumps(thread, indent=2) for thread in THREADS),
+    "CR alone": "\r".join(LINES),
+    "parts with no last line end": "\ufeff".join(LINES),
+    "an array with NaN and a lone surrogate": json.dumps(LOOSE).replace("Tea", "T\\ud83dea"),
+    "pages": "".join(json.dumps({"items": [each], "more": [{}]}) for each in THREADS),
+    "a page with its rows last": json.dumps({"more": False, "items": THREADS}),
     "numbers, nulls and bare strings": "\n".join(map(json.dumps, LOOSE)),
     "parquet": pd.DataFrame(THREADS).assign(id=[7, 8], body=None).to_parquet(),
 }
@@ -33,7 +41,7 @@ def test_every_export_gives_the_same_threads(form, read_text):
     threads, rejects = read_text(FORMS[form])
     assert [(each.id, each.answers[0].sentences) for each in threads] == [
         ("7", ["Boil it.", "Thé, a < b."]),
-        ("8", ["Bake", "it."]),
+        ("8", ["Bake it."]),
     ]
     assert (threads, rejects) == read_text("\n".join(LINES))
 
@@ -70,9 +78,12 @@ def test_a_thread_without_an_id_does_not_take_another_threads(read_text):
     [
         (b'{"question": "Q", "answers": ["cut', "not JSON, or cut off"),
         (b"[" * 100_000, "nested too deeply"),
-        (b'{"question": "caf\xe9", "answers": []}', "not UTF-8"),
+        (
+            b'{"question": "caf\xe9", "answers": []}',
+            "not UTF-8 text: give its encoding, as in --encoding",
+        ),
         (b'{"question": "Q", "answers": "One."}', "answers must be a list"),
-        (b'{"question": "Q", "answers": [{"body": "One."}]}', "needs the fields text; found body"),
+        (b'{"question": "Q", "answers": [{"msg": "One."}]}', "needs the field text; found msg"),
         (b'{"question": null, "answers": []}', "the question is null"),
     ],
     ids=range(6),
@@ -98,6 +109,19 @@ def test_row_groups_are_read_once_at_any_split(tmp_path):
     assert len(read_threads(path)) == 50
 
 
-def test_lines_that_end_in_cr_alone_are_named_as_the_cause(read_text):
-    _, (reject,) = read_text("\r".join(LINES))
-    assert "CR alone" in reject.reason
+@given(st.lists(st.text('a"\\[]{},é😀\n', max_size=3000), max_size=4), st.integers(7, 5000))
+def test_an_array_is_read_alike_in_chunks_of_any_size(tmp_path_factory, texts, size):
+    rows = [{"question": "Q", "answers": [text * 9]} for text in texts]
+    path = tmp_path_factory.getbasetemp() / "array.json"
+    path.write_text(json.dumps([*THREADS, *rows], ensure_ascii=False))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(streams, "CHUNK_BYTES", size)
+        threads = read_threads(path)[2:]
+    assert [each.answers[0].text for each in threads] == [text * 9 for text in texts]
+
+
+def test_a_records_size_is_that_of_its_text_and_not_of_its_escapes(read_text):
+    line = json.dumps({"question": "Q", "answers": ["я" * (6 << 20)]})
+    assert len(line) > 32 << 20
+    threads, rejects = read_text(line)
+    assert (len(threads), rejects) == (1, [])

@@ -110,6 +110,7 @@ def test_ten_thousand_answers_are_within_the_limits(read_text):
         (lambda: [answer(2, "<b>" * 5000)], "nested more than 200 deep"),
         (lambda: [answer(2, "x" * (33 << 20))], "record is larger than the limit of 32 MiB"),
         (lambda: [answer(n, "x" * (1 << 20)) for n in range(2, 40)], "thread is past the limit"),
+        (lambda: [answer(n, "<p>a" * 60_000) for n in (2, 3)], "limit of 100,000 sentences"),
         (lambda: [answer(2, "One."), answer(2, "Two.")], "id 2 is repeated: it is first at line 3"),
         (lambda: [answer(2, "One.", 'Score="many"')], "not a whole number"),
     ],

@@ -1,0 +1,78 @@
+import gzip
+import zipfile
+
+import py7zr
+import pytest
+from backports import zstd
+
+from cqa_models import CqaError
+from transforms import read_threads
+
+POSTS = "stackexchange/Posts.xml"
+
+
+def pack(path, members):
+    with (zipfile.ZipFile if path.suffix == ".zip" else py7zr.SevenZipFile)(path, "w") as archive:
+        for name, source in members.items():
+            archive.write(source, name)
+    return path
+
+
+def cut_up(path, ending, size=300):
+    data = path.read_bytes()
+    path.unlink()
+    for number, start in enumerate(range(0, len(data), size), 1):
+        path.with_name(path.name + ending.format(number)).write_bytes(data[start : start + size])
+
+
+@pytest.mark.parametrize("ending", ["zip", "7z"])
+def test_the_tables_in_an_archive_are_joined(ending, cases, tmp_path):
+    members = {f"{path.name}": path for path in (cases / "exports/two_csv").iterdir()}
+    members |= {"README.md": cases / "README.md", "__MACOSX/._Answers.csv": cases / "README.md"}
+    threads = read_threads(pack(tmp_path / f"two_csv.{ending}", members))
+    assert threads == read_threads(cases / "exports/two_csv")
+
+
+@pytest.mark.parametrize("ending", ["zip", "7z"])
+def test_a_site_in_volumes_is_found_from_its_first(ending, cases, expected, sentences, tmp_path):
+    cut_up(pack(tmp_path / f"tea.{ending}", {"Posts.xml": cases / POSTS}), ".{:03}")
+    first = tmp_path / f"tea.{ending}.001"
+    assert sentences(first) == expected[POSTS]
+    assert {thread.source for thread in read_threads(tmp_path)} == {"tea"}
+    max(tmp_path.iterdir()).unlink()
+    with pytest.raises(CqaError, match="cut off"):
+        sentences(first)
+
+
+def test_a_file_that_was_compressed_and_then_cut_is_one(cases, expected, sentences, tmp_path):
+    (path := tmp_path / "Posts.xml.gz").write_bytes(gzip.compress((cases / POSTS).read_bytes()))
+    cut_up(path, ".part{}")
+    assert sentences(tmp_path) == expected[POSTS]
+
+
+def test_zstd_with_a_skippable_frame_and_the_widest_window(cases, expected, sentences, tmp_path):
+    packer = zstd.ZstdCompressor(options={zstd.CompressionParameter.window_log: 31})
+    frame = packer.compress((cases / POSTS).read_bytes()) + packer.flush()
+    skippable = b"\x50\x2a\x4d\x18\4\0\0\0" + len(frame).to_bytes(4, "little")
+    (path := tmp_path / "Posts.xml.zst").write_bytes(skippable + frame)
+    assert sentences(path) == expected[POSTS]
+
+
+def test_a_replaced_archive_is_read_afresh(cases, tmp_path):
+    for name, source in {"joined.csv": "11", "../webscope.xml": None}.items():
+        path = pack(tmp_path / "a.zip", {"data": cases / "exports" / name})
+        assert (read_threads(path)[0].id == "11") == bool(source)
+
+
+def test_an_intact_archive_that_cannot_be_read_is_not_called_damaged(cases, tmp_path):
+    with py7zr.SevenZipFile(locked := tmp_path / "a.7z", "w", password="x") as archive:
+        archive.write(cases / POSTS, "Posts.xml")
+    with pytest.raises(CqaError, match="locked with a password"):
+        read_threads(locked)
+    with zipfile.ZipFile(other := tmp_path / "a.zip", "w") as archive:
+        archive.write(cases / POSTS, "Posts.xml")
+        archive.filelist[0].compress_type = 9  # Deflate64, which Windows uses for large files.
+    with pytest.raises(CqaError, match="a method that Python lacks"):
+        read_threads(other)
+    with pytest.raises(CqaError, match="save it as CSV"):
+        read_threads(pack(tmp_path / "b.zip", {"[Content_Types].xml": cases / POSTS}))

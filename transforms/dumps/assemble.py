@@ -1,0 +1,172 @@
+"""One thread from the records that name it, whatever their format."""
+
+from collections.abc import Sequence
+
+from cqa_models.errors import CqaError
+from cqa_models.raw_answer import RawAnswer, require_few_sentences
+from cqa_models.text.blocks import prose_of, tidy
+from cqa_models.text.markup import blocks_of, markup_of
+from cqa_models.text.quotes import Asked
+from cqa_models.thread import Answer, Thread
+from transforms.dumps.dump import MAX_ANSWERS, MAX_TEXT_BYTES, RECORD_TOO_LARGE, Dropped, Dump
+from transforms.dumps.formats import FORMATS
+from transforms.dumps.partition import Entry
+from transforms.dumps.posts import Posts, RawQuestion
+
+THREAD_TOO_LARGE = (
+    f"the thread is past the limit of {MAX_TEXT_BYTES >> 20} MiB or {MAX_ANSWERS:,} answers"
+)
+
+
+def assembled(
+    dumps: Sequence[Dump], thread_id: str, records: Sequence[Entry], bodies: bool
+) -> list[Thread | Dropped]:
+    """All that is dropped of the records, then their thread if they make one."""
+    assembly = _Assembly(dumps, thread_id)
+    for entry in records:
+        assembly.add(entry)
+    if assembly.question:
+        try:
+            assembly.results.append(assembly.thread(*assembly.question, bodies))
+        except CqaError as error:
+            assembly.reject(assembly.question[1], str(error))
+    elif assembly.answers:
+        assembly.results.append(Dropped("skipped", "no_question"))
+    return assembly.results
+
+
+def rejected(dumps: Sequence[Dump], entry: Entry, reason: str) -> Dropped:
+    """The reject, with its file and its place."""
+    dump = dumps[entry.dump]
+    file = dump.name if dump.member else " + ".join(dump.paths)
+    return Dropped("rejected", tidy(reason), tidy(file), _where(entry))
+
+
+class _Assembly:
+    """A thread's posts so far, each with its record."""
+
+    def __init__(self, dumps: Sequence[Dump], thread_id: str) -> None:
+        self.dumps, self.thread_id = dumps, thread_id
+        self.results: list[Thread | Dropped] = []
+        self.question: tuple[RawQuestion, Entry] | None = None
+        self.answers: list[tuple[RawAnswer, Entry]] = []
+        self.tags: list[str] = []
+        # Files that have another question under this id. Their answers are to that one.
+        self.rivals: set[int] = set()
+        self.size = self.ignored = 0
+
+    def add(self, entry: Entry) -> None:
+        dump, data = self.dumps[entry.dump], entry.data
+        try:
+            if isinstance(data, str):
+                raise CqaError(data)
+            posts = FORMATS[dump.format].posts(data, dump)
+            if len(data) > MAX_TEXT_BYTES and _size(posts.texts()) > MAX_TEXT_BYTES:
+                raise CqaError(RECORD_TOO_LARGE)
+            if posts.question:
+                self._add_question(posts.question, posts, entry)
+        except CqaError as error:
+            return self.reject(entry, str(error))
+        self.size += len(data)
+        self.tags += posts.tags
+        for answer in posts.answers:
+            self.answers.append((answer, entry))
+        for reason in posts.ignored:
+            self.ignored += 1
+            self.results.append(Dropped("ignored", reason))
+        return None
+
+    def reject(self, entry: Entry, reason: str) -> None:
+        self.results.append(rejected(self.dumps, entry, reason))
+
+    def thread(self, question: RawQuestion, entry: Entry, bodies: bool) -> Thread:
+        raw = self._own_answers(entry) if len(self.answers) > 1 or self.rivals else self.answers
+        texts = [answer.text for answer, _ in raw]
+        is_large = self.size > MAX_TEXT_BYTES and _size([question.body, *texts]) > MAX_TEXT_BYTES
+        if is_large or len(raw) > MAX_ANSWERS:
+            raise CqaError(THREAD_TOO_LARGE)
+        require_few_sentences([question.body, *texts])
+        title, body = (
+            _title_and_body(question)
+            if bodies or not question.title
+            else (tidy(question.title), "")
+        )
+        source, answers = f"{question.title}\n{question.body}", []
+        asked = Asked(source, lambda: "\n".join(_title_and_body(question)))
+        for number, (answer, own) in enumerate(raw, 1):
+            try:
+                answers.append(answer.parsed(number, question.accepted, asked))
+            except CqaError as error:
+                if own is entry:
+                    raise
+                self.reject(own, str(error))
+        if len(answers) > 1 and not question.is_ordered:
+            answers.sort(key=_standing)
+        if question.post_count > 1 + len(raw) + self.ignored:
+            self.results.append(Dropped("missing", "cut_off"))
+        tags, (url, language, references) = tuple(dict.fromkeys(self.tags)), question[4:7]
+        return Thread(
+            self.thread_id,
+            title,
+            tuple(answers),
+            body,
+            entry.source,
+            references,
+            url,
+            tags,
+            language,
+        )
+
+    def _add_question(self, question: RawQuestion, posts: Posts, entry: Entry) -> None:
+        if not self.question:
+            self.question = question, entry
+            return
+        first, where = self.question
+        if not (posts.may_repeat and (where.dump == entry.dump or question.title == first.title)):
+            self.rivals |= {entry.dump} - {where.dump}
+            raise CqaError(self._repeated(self.thread_id, where, entry))
+
+    def _own_answers(self, question: Entry) -> list[tuple[RawAnswer, Entry]]:
+        """Each answer once. A record may give two of its own answers one id."""
+        own, first = [], dict[str, tuple[RawAnswer, Entry]]()
+        for answer, entry in self.answers:
+            earlier, where = first.setdefault(answer.id, (answer, entry))
+            if entry.dump in self.rivals:
+                self.reject(entry, self._repeated(self.thread_id, question, entry))
+            elif where is entry or not answer.id:
+                own.append((answer, entry))
+            elif earlier.text == answer.text:
+                self.results.append(Dropped("ignored", "repeated_post"))
+            else:
+                self.reject(entry, self._repeated(answer.id, where, entry))
+        return own
+
+    def _repeated(self, id: str, first: Entry, entry: Entry) -> str:
+        file = f" of {self.dumps[first.dump].name}" * (first.dump != entry.dump)
+        return f"the id {id[:80]} is repeated: it is first at {_where(first)}{file}"
+
+
+def _title_and_body(question: RawQuestion) -> tuple[str, str]:
+    body = prose_of(blocks_of(question.body, question.markup or markup_of(question.body)))
+    if question.title:
+        return tidy(question.title), body
+    lines = body.split("\n")
+    # A greeting, which ends in a comma, makes no title.
+    first = next((n for n, line in enumerate(lines) if not line.endswith(",")), 0)
+    return lines[first], "\n".join(lines[first + 1 :])
+
+
+def _standing(answer: Answer) -> tuple[bool, int, int, str]:
+    """A site's own order, whatever the rows': accepted, then by votes, then oldest."""
+    return not answer.best, -(answer.score or 0), len(answer.id), answer.id
+
+
+def _size(texts: Sequence[str]) -> int:
+    return sum(len(text.encode(errors="ignore")) for text in texts)
+
+
+def _where(entry: Entry) -> str:
+    place = f"record {entry.number}" if entry.line is None else f"line {entry.line}"
+    if entry.line is not None and entry.line < entry.number:  # Several records share a line.
+        place += f", record {entry.number}"
+    return f"{place} after byte {entry.start}" if entry.start else place

@@ -1,0 +1,73 @@
+"""A first look at one file: its members, its encoding and its format, or why it has none."""
+
+import posixpath
+import re
+from dataclasses import replace
+
+from cqa_models.errors import CqaError
+from transforms.dumps import streams
+from transforms.dumps.dump import Dump, NotADumpError, Reading
+from transforms.dumps.formats import FORMATS
+from transforms.dumps.formats.xml_records import root_of
+from transforms.dumps.sources import stem_of
+from transforms.storage import files
+
+_HEAD_BYTES = 1 << 16
+_ARCHIVE = re.compile(r"\.(?:gz|bz2|zst|xz|7z|zip)$", re.I)
+_CSV = re.compile(r"\.[ct]sv\b[^/]*$", re.I)
+_EXPECTED = "Stack Exchange's Posts.xml, Webscope XML, or an export in CSV, JSON or Parquet"
+_OTHER_TABLES = re.compile(r"(?:.*-)?(?:Badges|Comments|PostHistory|PostLinks|Tags|Users|Votes)")
+
+
+def unread_dumps(paths: tuple[str, ...], reading: Reading) -> list[Dump]:
+    """The file or, for an archive, each member that may hold threads. Their formats are empty."""
+    dump = Dump(
+        paths, sum(map(files.size_of, paths)), "", fields=reading.fields, markup=reading.markup
+    )
+    if (members := streams.members_of(paths)) is None:
+        return [replace(dump, splittable=len(paths) == 1 and not streams.is_compressed(paths[0]))]
+    if "[Content_Types].xml" in members or "content.xml" in members or not members:
+        raise NotADumpError(f"{paths[0]} is a spreadsheet or a document: save it as CSV")
+    if len(members) == 1:
+        return [replace(dump, member=name) for name in members]
+    return [replace(dump, size=size, member=n, has_siblings=True) for n, size in members.items()]
+
+
+def inspected(dump: Dump, encoding: str | None) -> Dump:
+    """The dump with its encoding, its format and what that format finds."""
+    head = b""
+    for chunk in streams.whole(dump.paths, dump.member):
+        if len(head := head + chunk) >= _HEAD_BYTES:
+            break
+    encoding = streams.encoding_of(head, encoding)
+    text = b"".join(streams.as_utf8([head[:_HEAD_BYTES]], encoding))
+    # A cell of CSV may hold lines of JSON, so its name settles that.
+    names = ["parquet", "csv", *FORMATS] if _CSV.search(dump.name) else FORMATS
+    if not (name := next((name for name in names if FORMATS[name].recognises(text)), None)):
+        raise _refusal(dump, text)
+    return FORMATS[name].inspect(replace(dump, format=name, encoding=encoding))
+
+
+def looks_like_data(path: str) -> bool:
+    """Whether its ending is that of a dump, and it is not one of a site's other tables."""
+    stem = stem_of(path)
+    return stem != posixpath.basename(path) and not _OTHER_TABLES.fullmatch(stem)
+
+
+def _refusal(dump: Dump, head: bytes) -> CqaError:
+    """Why a file has no known format. A failed download is an error even in a folder of many."""
+    if looks_like_data(path := dump.name):
+        # JSON Lines and CSV are valid with no bytes, and Spark writes such parts.
+        cannot_be_empty = path.lower().endswith((".xml", ".parquet"))
+        is_no_archive = _ARCHIVE.search(path) and dump.splittable
+        if head and not head.strip(b"\0"):
+            return CqaError(f"{path} holds only zeros: download it again, or remove it")
+        if is_no_archive or (cannot_be_empty and not head):
+            state = "is not an archive" if head else "is empty"
+            return CqaError(f"{path} {state}: download it again, or remove it")
+    if not head.strip(b" \t\r\n\xef\xbb\xbf"):
+        return NotADumpError(f"{path} is empty")
+    if head[1:8:2] == b"\0" * 4 and b"\0" not in head[:8:2]:
+        return NotADumpError(f"{path} may be UTF-16 with no mark: give --encoding utf-16-le")
+    what = f"is XML with the root <{root}>" if (root := root_of(head)) else "has an unknown format"
+    return NotADumpError(f"{path} {what}: expected {_EXPECTED}")
