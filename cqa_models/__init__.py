@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from cqa_models.errors import CqaError
+    from cqa_models.sentence import Sentence
     from cqa_models.settings import Settings
     from cqa_models.summarizer import Summarizer
-    from cqa_models.summary import Sentence, Summary
+    from cqa_models.summary import Summary
     from cqa_models.thread import Answer, Thread
 
 __all__ = ["Answer", "CqaError", "Sentence", "Settings", "Summarizer", "Summary", "Thread"]
 
-_MODULES = {"Answer": "thread", "CqaError": "errors", "Sentence": "summary"}
+_MODULES = {"Answer": "thread", "CqaError": "errors"}
 
 
 def __getattr__(name: str) -> Any:

@@ -61,7 +61,7 @@ class Batch:
             answer_starts.append(len(self.texts))
             first_blocks.append(len(self.blocks))
         self.block, self.first_blocks = np.array(in_block, np.intp), np.array(first_blocks)
-        self.spaced = list(map(spaced, self.texts))
+        self.spaced = [text if text.isascii() else spaced(text) for text in self.texts]
 
         first_rows = np.array(answer_starts)
         self.starts = first_rows[[0, *accumulate([len(thread.answers) for thread in threads])]]

@@ -13,6 +13,7 @@ from cqa_models.text.blocks import tidy
 # The user's `--field NAME=COLUMN` options.
 Chosen = tuple[tuple[str, str], ...]
 
+_MOST = 1 << 62
 _TRUTH = {
     **dict.fromkeys("true t yes y 1 1.0 x wahr vrai verdadero истина".split(), True),
     **dict.fromkeys("false f no n 0 0.0 falsch faux falso ложь".split(), False),
@@ -84,9 +85,14 @@ class Fields(dict[str, Any]):
     def number(self, field: str) -> int | None:
         """Rounded to a whole one."""
         try:
-            return round(float(self[field])) if field in self else None
+            return max(min(round(float(self[field])), _MOST), -_MOST) if field in self else None
         except (TypeError, ValueError, OverflowError) as error:
             raise CqaError(f"{field} must be a number, not {str(self[field])[:20]!r}") from error
+
+    def label(self, field: str) -> str | None:
+        """Any single value as text, such as a date or a name. It is never a reason to refuse."""
+        is_single = not isinstance(self.get(field), bool | list | dict | None)
+        return self.identifier(field) if is_single else None
 
     def truth(self, field: str) -> bool:
         """False if it is not there."""

@@ -32,7 +32,7 @@ def _raw(answer: Any, number: int, markup: str | None) -> Answer | RawAnswer | N
         raise TypeError(f"answer {number} must be {_WANTED}, not {type(answer).__name__}")
     try:
         fields = nested_fields(answer)
-        return None if is_withdrawn(fields) else RawAnswer.of(fields, markup)
+        return None if is_withdrawn(fields) else RawAnswer.of(fields, markup, authors=True)
     except CqaError as error:
         raise TypeError(f"answer {number}: {error}") from error
 

@@ -52,6 +52,11 @@ def models_used(settings: Settings, available: Collection[str]) -> list[str]:
     return [name for name in NAMES if name in wanted and name in available]
 
 
+def is_collapsed(description: bytes) -> bool:
+    """Whether a `model.json` is that of a network that gives every sentence the same direction."""
+    return b'"collapsed": true' in description
+
+
 def missing_model(settings: Settings, name: str) -> CqaError:
     """The error that says how to get a model that is not there."""
     where = f"{settings.models} has none" if settings.models else "no models folder was given"

@@ -1,10 +1,12 @@
 """An answer as a file or a caller gives it, before its text is parsed."""
 
+import html
 import re
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
+from cqa_models.credit import Credit
 from cqa_models.errors import CqaError
 from cqa_models.fields import Chosen, Fields, Names, listed
 from cqa_models.text.blocks import tidy
@@ -21,15 +23,23 @@ ANSWER_FIELDS = {
     "issolution",
     "deleted": "deletiondate deletedat deleted isdeleted",
     "hidden": "hidden ishidden",
+    "license": "answerlicense contentlicense1 contentlicense license licence",
+    "created": "answercreationdate answerdate creationdate1 creationdatey creationdate createdat "
+    "created date",
+    "author": "answerauthor ownerdisplayname author username displayname owner user",
+    "author_url": "authorprofile authorurl",
+    "author_id": "owneruserid1 owneruserid",
 }
 _NESTED = Names(
     {
         "answer_id": "id answerid postid aid",
         "sentences": "sentences",
         "answer": "text body answer answertext answerbody content message html",
+        "answer_url": "url link permalink",
         **ANSWER_FIELDS,
     }
 )
+_OWNER = Names({"author": "displayname name username", "author_url": "link url"})
 # Within an answer, its `id` and its `body` can only be its own.
 _WITHIN_ANSWER = {"id": "answer_id", "body": "answer"}
 _LINES, _TAGS = re.compile(r"\S[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]*"), re.compile(r"<[a-zA-Z]")
@@ -44,22 +54,34 @@ class RawAnswer(NamedTuple):
     best: bool = False
     score: int | None = None
     markup: str | None = None
+    credit: tuple[str | None, ...] = ()
 
     @classmethod
-    def of(cls, fields: Fields, markup: str | None) -> "RawAnswer":
-        """From its text, or from sentences that the user has split."""
+    def of(
+        cls, fields: Fields, markup: str | None, authors: bool = False, site: str | None = None
+    ) -> "RawAnswer":
+        """From its text, or from sentences that the user has split. Its author only if asked."""
         text = fields.text("answer")
         if "sentences" in fields and (given := fields.texts("sentences")):
             text, markup = "\n".join(map(tidy, given)), "sentences"
         id, best = fields.identifier("answer_id"), fields.truth("best")
-        return cls(text, id, best, fields.number("score"), markup)
+        credit = tuple(map(fields.label, ("answer_url", "license", "created")))
+        credit += _author(fields, site) if authors else ()
+        return cls(text, id, best, fields.number("score"), markup, credit)
 
-    def parsed(self, number: int, accepted: str = "", asked: Asked | None = None) -> Answer:
-        """The answer. Its number in its thread stands in for an id."""
-        text, id, best, score, markup = self
+    def parsed(
+        self, number: int, accepted: str = "", asked: Asked | None = None, url: str | None = None
+    ) -> Answer:
+        """The answer, given its thread's address. Its number in its thread stands in for an id."""
+        text, id, best, score, markup, about = self
         best = best or (bool(id) and id == accepted)
+        if about and about[0]:
+            url = about[0]
+        elif url and id.isdigit() and (site := url.rpartition("/questions/")[0]):
+            url = f"{site}/a/{id}"  # As on Stack Exchange.
+        id, credit = id or str(number), Credit(url, *about[1:])
         return Answer(
-            text, id=id or str(number), best=best, score=score, markup=markup, asked=asked
+            text, id=id, best=best, score=score, markup=markup, credit=credit, asked=asked
         )
 
 
@@ -75,6 +97,15 @@ def nested_fields(answer: Any, chosen: Chosen = ()) -> Fields:
     if "answer" not in columns and "sentences" not in columns:
         raise CqaError(f"an answer needs the field text; found {listed(answer)}")
     return Fields.of(answer, columns)
+
+
+def _author(fields: Fields, site: str | None) -> tuple[str | None, str | None]:
+    """The name and the profile. Stack Exchange's API has both in an object."""
+    if isinstance(owner := fields.get("author"), dict):
+        fields = Fields.of(owner, _OWNER.columns_in(tuple(owner)))
+        return html.unescape(fields.label("author") or "") or None, fields.label("author_url")
+    by_id = site and "author_id" in fields and f"{site}/users/{fields.label('author_id')}"
+    return fields.label("author"), fields.label("author_url") or by_id or None
 
 
 def is_withdrawn(fields: Fields) -> bool:

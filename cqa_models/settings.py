@@ -4,18 +4,28 @@ import difflib
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any, Protocol
 
 from cqa_models.errors import CqaError
 
 # Without a limit of the user's, `salience` stays within the first and other methods the second.
 BRIEF_WORDS, DEFAULT_WORDS = 80, 250
 RECIPES = ("default", "paper")
+BEST_ANSWER = "best-answer"
 MARKUPS = ("html", "markdown", "plain")
 # What a column of an export may be.
 FIELDS = tuple(
     """id parent_id question body score best answers answer answer_id accepted_id type deleted
-    hidden tags url language source references""".split()
+    hidden tags url language source references question_score question_created
+    answer_url created license author author_url""".split()
 )
+
+
+class TextEncoder(Protocol):
+    """A sentence model, such as those of sentence-transformers and model2vec."""
+
+    def encode(self, texts: list[str], /) -> Any:
+        """[texts, dimensions]"""
 
 
 @dataclass(frozen=True)
@@ -30,10 +40,12 @@ class Settings:
         kappa: Weight of redundancy in MMR. Each method has its own default.
         alpha: Weight of the LSTM auto-encoder in `mix`.
         language: ISO 639-1 code, for threads that do not state their own.
-        encoder: A pretrained sentence model: `minilm`, a Hugging Face name or a folder.
+        encoder: A pretrained sentence model: `minilm`, a Hugging Face name, a folder, or any
+            object whose `encode` turns a list of texts into their vectors.
         word_vectors: A file in one of word2vec's formats.
         articles: JSON Lines of `title` and `text`, for the expansion in `cnn-sparse`.
         seed: Randomness of `random`.
+        label: What its summaries and scores give as their method, if not that.
     """
 
     method: str = "salience"
@@ -43,16 +55,24 @@ class Settings:
     kappa: float | None = None
     alpha: float = 0.7
     language: str = "en"
-    encoder: str | os.PathLike[str] | None = None
+    encoder: str | os.PathLike[str] | TextEncoder | None = None
     word_vectors: str | os.PathLike[str] | None = None
     articles: str | os.PathLike[str] | None = None
     seed: int = 0
+    label: str | None = None
 
     def __post_init__(self) -> None:
         require_positive(words=self.words, sentences=self.sentences)
+        if not (self.encoder is None or self.encoder_name or hasattr(self.encoder, "encode")):
+            raise TypeError("encoder must be a name, a folder, or an object with encode(texts)")
         for name, weight in {"kappa": self.kappa, "alpha": self.alpha}.items():
             if weight is not None and not 0 <= weight <= 1:
                 raise CqaError(f"{name} must be between 0 and 1, not {weight}")
+
+    @property
+    def encoder_name(self) -> str | None:
+        """The encoder's name or folder, unless it is an object."""
+        return os.fspath(self.encoder) if isinstance(self.encoder, str | os.PathLike) else None
 
     @property
     def word_limit(self) -> int | None:

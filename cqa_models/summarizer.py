@@ -39,11 +39,11 @@ class Summarizer:
             if not os.path.isdir(self.settings.models):
                 raise CqaError(f"{self.settings.models}: no such models folder")
             self.settings = replace(self.settings, models=find_models(self.settings.models).path)
-        self._encoders = Encoders(self.settings)
+        self._encoders: dict[str | None, Encoders] = {}
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy loads its own models."""
-        return vars(self) | {"_encoders": Encoders(self.settings)}
+        return vars(self) | {"_encoders": {}}
 
     def summarize(
         self, question: str, answers: Iterable[str | Mapping[str, Any] | Answer], body: str = ""
@@ -64,14 +64,16 @@ class Summarizer:
     ) -> list[Summary]:
         """The threads' summaries under each of the `checked` settings, embedding them once."""
 
-        @functools.cache
-        def evidence_for(code_rows: bool) -> Evidence:
-            return Evidence(Batch(threads, self.settings.language, code_rows), self._encoders)
-
+        known: dict[tuple[bool, str | None], Evidence] = {}
         summaries: list[Summary] = []
         for settings in configurations:
-            method = METHODS[settings.method]
-            if not len(batch := (evidence := evidence_for(method.quotes_code)).batch):
+            method, name = METHODS[settings.method], settings.encoder_name
+            if (key := (method.quotes_code, name)) not in known:
+                if name not in self._encoders:
+                    self._encoders[name] = Encoders(replace(settings, models=self.settings.models))
+                batch = Batch(threads, self.settings.language, method.quotes_code)
+                known[key] = Evidence(batch, self._encoders[name])
+            if not len(batch := (evidence := known[key]).batch):
                 summaries += (Summary.of(thread, settings, ()) for thread in threads)
                 continue
             ranking = _function_named(method.relevance)(evidence, settings)

@@ -3,8 +3,9 @@
 from dataclasses import KW_ONLY, InitVar, dataclass, field, replace
 from numbers import Real
 
+from cqa_models.credit import Credit
 from cqa_models.settings import MARKUPS, require_known
-from cqa_models.text.blocks import Block, prose_of
+from cqa_models.text.blocks import Block, Span, prose_of
 from cqa_models.text.markup import IMPLIED_MARKUPS, blocks_of, markup_of
 from cqa_models.text.quotes import Asked
 from cqa_models.text.sentences import sentences_of
@@ -22,8 +23,10 @@ class Answer:
         best: Whether the asker accepted it.
         score: Its votes, where the site has them.
         markup: `html`, `markdown` or `plain`. By default it is told from the text.
+        credit: Its address, licence, date and author.
         asked: The question, whose quotes are left out of the blocks.
         blocks: Its paragraphs, list items and code.
+        spans: Its links and inline code.
     """
 
     text: str
@@ -32,8 +35,10 @@ class Answer:
     best: bool = False
     score: int | None = None
     markup: str | None = None
+    credit: Credit = Credit()  # noqa: RUF009 - It is a tuple.
     asked: InitVar[Asked | None] = None
     blocks: tuple[Block, ...] = field(init=False, repr=False)
+    spans: list[Span] = field(init=False, repr=False, compare=False, default_factory=list)
 
     def __post_init__(self, asked: Asked | None) -> None:
         if not isinstance(self.text, str):
@@ -44,7 +49,7 @@ class Answer:
             require_known("markup", markup, MARKUPS)
         if not isinstance(self.id, str):
             object.__setattr__(self, "id", str(self.id))
-        blocks = blocks_of(self.text, markup)
+        blocks = blocks_of(self.text, markup, self.spans)
         object.__setattr__(self, "blocks", asked.removed_from(blocks) if asked else blocks)
 
     @classmethod
@@ -66,7 +71,12 @@ class Answer:
 
 @dataclass(frozen=True, slots=True)
 class Thread:
-    """A question with its answers. `id` is unique within `source`, a site or a file."""
+    """A question with its answers. `id` is unique within `source`, a site or a file.
+
+    Attributes:
+        score, created: The question's votes, and its date as the input wrote it.
+        gold_set: In a comparison of several sets, the name of its own.
+    """
 
     id: str
     question: str
@@ -77,6 +87,9 @@ class Thread:
     url: str | None = None
     tags: tuple[str, ...] = ()
     language: str | None = None
+    score: int | None = None
+    created: str | None = None
+    gold_set: str = ""
 
     def size(self) -> int:
         """About how many characters it holds, for making batches of a steady size."""

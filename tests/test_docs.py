@@ -17,8 +17,8 @@ EACH_PAGE = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
 def blocks(page, *languages):
-    found = re.findall(r"^```(\w+)\n(.*?)^```", page.read_text(), re.M | re.S)
-    return [(language, code) for language, code in found if language in languages]
+    found = re.findall(r"^(```+)(\w+)\n(.*?)^\1$", page.read_text(), re.M | re.S)
+    return [(language, code) for _, language, code in found if language in languages]
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import tempfile
 import uuid
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from datetime import date
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -17,9 +18,10 @@ from apache_beam.pvalue import AsList, AsSingleton, TaggedOutput
 from apache_beam.transforms.window import GlobalWindows
 
 from transforms.dumps.discover import find_dumps
-from transforms.dumps.dump import Dropped, Dump, Reading
+from transforms.dumps.dump import Dropped, Dump
 from transforms.dumps.join import threads_in
 from transforms.dumps.partition import PartitionWriter, Piece, entries_in, small_enough, thread_hash
+from transforms.dumps.reading import OPTIONS, Reading
 from transforms.dumps.references import ReferenceSource
 from transforms.dumps.scan import Scan, entries_of, plan_scans, text_bytes
 from transforms.dumps.tally import Tally
@@ -55,7 +57,8 @@ class ReadThreads(beam.PTransform):
     Attributes:
         inputs: Paths, or the dumps that `find_dumps` has found in them.
         references: A JSON Lines file, or `best-answer`.
-        site_url, markup, encoding: As the command's options.
+        site_url, markup, encoding, authors, tag, min_answers, min_score, since: As the command's
+            options. `tag` may be a list.
         fields: The column of each field whose name is not known, such as `{"body": "msg"}`.
         limit: Only this many threads, from the start.
         scratch: Where the dump's records wait between the two passes. By default the pipeline's
@@ -76,6 +79,11 @@ class ReadThreads(beam.PTransform):
     fields: Mapping[str, str] | None = None
     markup: str | None = None
     encoding: str | None = None
+    authors: bool = False
+    tag: str | Sequence[str] | None = None
+    min_answers: int | None = None
+    min_score: int | None = None
+    since: str | date | None = None
     sample: int | None = None
     bodies: bool = True
     keeps_scratch: bool = False
@@ -163,8 +171,7 @@ def _dumps_in(asked: ReadThreads) -> list[Dump]:
         raise ValueError("ReadThreads needs at least one input")
     if isinstance(listed[0], Dump):
         return listed
-    told = {"site_url": asked.site_url, "markup": asked.markup, "encoding": asked.encoding}
-    return find_dumps(listed, Reading.of(asked.fields, **told))
+    return find_dumps(listed, Reading.of(**{name: getattr(asked, name) for name in OPTIONS}))
 
 
 def _scratch_folder(asked: str | os.PathLike[str] | None, pipeline: beam.Pipeline) -> str:

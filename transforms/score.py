@@ -32,4 +32,8 @@ def score_rows(summary: Summary) -> Iterator[dict[str, Any]]:
             "kappa": summary.kappa,
             "alpha": summary.alpha,
             **_references(thread.references).score(summary.prose),
+            "summary": summary.text or None,
+            "words": summary.words,
+            "fitted": summary.was_fitted,
+            "set": thread.gold_set or None,
         }

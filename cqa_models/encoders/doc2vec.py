@@ -1,6 +1,9 @@
 """Paragraph Vectors (Le and Mikolov, 2014), in their distributed bag-of-words form."""
 
+import functools
+import math
 import threading
+import zlib
 
 import numpy as np
 from gensim.models.doc2vec import Doc2Vec
@@ -11,6 +14,7 @@ from cqa_models.batch import Batch
 from cqa_models.encoders import Encoder, stored_model
 from cqa_models.settings import Settings
 from cqa_models.store import StoredModel
+from cqa_models.text.terms import term_of
 
 DIMENSIONS = 100
 _RATES = (0.05, 0.03, 0.015, 0.005)
@@ -63,5 +67,23 @@ class ParagraphVectors:
                         doctags_lockf=unlocked,
                     )
         # Every sentence moves a long way in one direction, which only says that words are rare.
-        centred: Floats = vectors - (vectors * self._shared).sum(1, keepdims=True) * self._shared
-        return centred
+        centred = vectors - (vectors * self._shared).sum(1, keepdims=True) * self._shared
+        return self._with_unknown_words(unit_rows(centred), batch)
+
+    def _with_unknown_words(self, vectors: Floats, batch: Batch) -> Floats:
+        """Adds a fixed random vector for each, weighing as much as a known word does.
+
+        gensim drops them, and on another subject they are what the question is about.
+        """
+        known = self._model.wv.key_to_index
+        for row, (tokens, thread) in enumerate(zip(batch.tokens, batch.owners, strict=True)):
+            terms = [(t, term) for t in tokens if (term := term_of(t, batch.languages[thread]))]
+            if unknown := [_random_vector(term) for token, term in terms if token not in known]:
+                vectors[row] = vectors[row] * math.sqrt(len(terms) - len(unknown)) + sum(unknown)
+        return vectors
+
+
+@functools.lru_cache(maxsize=20_000)
+def _random_vector(term: str) -> Floats:
+    random = np.random.default_rng(zlib.crc32(term.encode(errors="ignore")))
+    return unit_rows(random.standard_normal(DIMENSIONS, np.float32))

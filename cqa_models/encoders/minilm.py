@@ -4,6 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,7 @@ from cqa_models.arrays import Floats
 from cqa_models.batch import Batch
 from cqa_models.encoders import Encoder
 from cqa_models.errors import CqaError
-from cqa_models.settings import Settings
+from cqa_models.settings import Settings, TextEncoder
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 
@@ -24,10 +25,26 @@ _TOKENS_A_CALL = 2048
 
 
 def load(settings: Settings) -> Encoder:
-    """The model that `settings.encoder` names: `minilm`, a Hugging Face name or a folder."""
-    name = os.fspath(settings.encoder or "minilm")
+    """`settings.encoder`: `minilm`, a Hugging Face name, a folder or an object."""
+    if not isinstance(settings.encoder, str | os.PathLike | None):
+        return _OfTexts(settings.encoder)
+    name = settings.encoder_name or "minilm"
     with needing_extra():
-        return SentenceModel(*_files(DEFAULT_MODEL if name == "minilm" else name))
+        return _OfTexts(SentenceModel(*_files(DEFAULT_MODEL if name == "minilm" else name)))
+
+
+@dataclass(frozen=True)
+class _OfTexts:
+    model: TextEncoder
+
+    def encode(self, batch: Batch) -> Floats:
+        texts = [*batch.texts, *(thread.question for thread in batch.threads)]
+        vectors = np.asarray(self.model.encode(texts), np.float32)
+        if vectors.ndim != 2 or len(vectors) != len(texts):
+            raise CqaError(
+                f"the encoder gave {vectors.shape} for {len(texts)} texts, not a row each"
+            )
+        return vectors
 
 
 @contextmanager
@@ -60,11 +77,7 @@ class SentenceModel:
             raise CqaError(f"{tokenizer.parent} is not a whole sentence model: {reason}") from error
         self._inputs = [each.name for each in self._session.get_inputs()]
 
-    def encode(self, batch: Batch) -> Floats:
-        """[sentences + threads, dimensions]"""
-        return self.embed([*batch.texts, *(thread.question for thread in batch.threads)])
-
-    def embed(self, texts: Sequence[str]) -> Floats:
+    def encode(self, texts: Sequence[str]) -> Floats:
         """[texts, dimensions]. Only texts of one length run together, so none is padded."""
         ids = [list(self._tokenizer.encode(_readable(text)).ids) or [0] for text in texts]
         by_length = defaultdict(list)

@@ -1,11 +1,10 @@
 """The fitted model: the shipped one, or the one in a `models` folder."""
 
 import functools
-import os
 from pathlib import Path
 
 from cqa_models.evidence import Evidence
-from cqa_models.models_folder import DESCRIPTION, SALIENCE
+from cqa_models.models_folder import DESCRIPTION, SALIENCE, is_collapsed
 from cqa_models.salience import migration
 from cqa_models.salience.base_model import MiniLm
 from cqa_models.salience.careful import CarefulReader
@@ -32,8 +31,8 @@ def judge(evidence: Evidence, settings: Settings) -> Judged:
 def _judged(evidence: Evidence, settings: Settings) -> Judged:
     features, model = Features(evidence.batch), _model_for(settings)
     log_odds, encoders = model.small.judge(features), auto_encoders_in(settings)
-    careful = model.careful(os.fspath(settings.encoder)) if settings.encoder else None
-    if settings.encoder and not careful:
+    careful = model.careful(name) if (name := settings.encoder_name) else None
+    if settings.encoder is not None and not careful:
         encoders.append(PRETRAINED)
     for encoder in encoders:
         if (weights := model.stored.arrays.get(f"nearness.{encoder}")) is not None:
@@ -42,13 +41,19 @@ def _judged(evidence: Evidence, settings: Settings) -> Judged:
         log_odds = careful.revise(features, log_odds)
     if model.linear:
         log_odds += model.linear.correction(features, evidence, settings)
-    return Judged(features, log_odds)
+    return Judged(features, log_odds, model.seen)
 
 
 def auto_encoders_in(settings: Settings) -> list[str]:
-    """Those that the settings' models folder has."""
+    """Those that the settings' models folder has, unless they collapsed."""
     models = Path(settings.models) if settings.models else None
-    return [name for name in AUTO_ENCODERS if has_model(models, name)]
+    there = [Path(str(models), n, DESCRIPTION) for n in AUTO_ENCODERS if has_model(models, n)]
+    return [path.parent.name for path in there if _is_sound(path, path.stat().st_mtime_ns)]
+
+
+@functools.lru_cache(maxsize=8)
+def _is_sound(description: Path, written: int) -> bool:
+    return not is_collapsed(description.read_bytes())
 
 
 class _Model:
@@ -59,6 +64,7 @@ class _Model:
         if migration.is_linear(stored):
             stored, self.linear = StoredModel.load(SHIPPED), migration.LinearModel(stored)
         self.stored, self.small = stored, SmallReader(stored)
+        self.seen = frozenset(stored.arrays["seen"].tolist() if "seen" in stored.arrays else ())
         self._careful_folder = (folder if has_model(folder, CAREFUL) else SHIPPED) / CAREFUL
         self.careful = functools.lru_cache(maxsize=2)(self._careful)
 

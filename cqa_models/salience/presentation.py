@@ -8,11 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from cqa_models.batch import Batch
-from cqa_models.salience.judged import Judged
+from cqa_models.salience.judged import Judged, thread_hash
 from cqa_models.salience.layout import KIND, Layout
 from cqa_models.salience.selection import Chosen
+from cqa_models.sentence import Sentence
 from cqa_models.settings import Settings
-from cqa_models.summary import Sentence, Summary
+from cqa_models.summary import Summary
 from cqa_models.text.blocks import Block, laid_out
 from cqa_models.text.words import cut_to
 
@@ -43,10 +44,14 @@ class _Shown(NamedTuple):
 
 def present(batch: Batch, judged: Judged, chosen: Chosen, settings: Settings) -> list[Summary]:
     """A summary for each thread of the batch."""
-    rows, texts = chosen.rows, _as_shown(batch, judged.features.layout, chosen, settings)
+    rows, as_shown = chosen.rows, _as_shown(batch, judged.features.layout, chosen, settings)
     answer_ids = [batch.answers[answer].id for answer in batch.answer[rows].tolist()]
     facts = zip(
-        texts, answer_ids, batch.position[rows].tolist(), judged.point[rows].tolist(), strict=True
+        as_shown,
+        answer_ids,
+        batch.position[rows].tolist(),
+        judged.point[rows].tolist(),
+        strict=True,
     )
     summaries = []
     for thread, count in zip(
@@ -54,13 +59,13 @@ def present(batch: Batch, judged: Judged, chosen: Chosen, settings: Settings) ->
         np.bincount(batch.thread[rows], minlength=len(batch.threads)).tolist(),
         strict=True,
     ):
-        sentences, lines, prose = [], list[str](), list[str]()
+        sentences, lines, prose, around = list[Sentence](), list[str](), list[str](), {}
         for shown, answer_id, position, score in islice(facts, count):
             if shown is None:
                 continue
             before, text, after = shown
             if before or after:
-                block = laid_out([*before, *after])
+                block, around[len(sentences)] = laid_out([*before, *after]), (before, after)
                 sentences.append(Sentence(text, answer_id, position, score, block))
                 lines += filter(None, [laid_out(before), text, laid_out(after)])
                 prose += filter(None, [text, laid_out(after, with_code=False)])
@@ -68,8 +73,10 @@ def present(batch: Batch, judged: Judged, chosen: Chosen, settings: Settings) ->
                 sentences.append(Sentence(text, answer_id, position, score))
                 lines.append(text)
                 prose.append(text)
+        texts = "\n".join(lines), "\n".join(prose)
+        was_fitted = bool(thread.references) and thread_hash(thread) in judged.seen
         summaries.append(
-            Summary.of(thread, settings, sentences, "\n".join(lines), "\n".join(prose))
+            Summary.of(thread, settings, sentences, *texts, around=around, was_fitted=was_fitted)
         )
     return summaries
 

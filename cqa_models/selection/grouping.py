@@ -7,8 +7,9 @@ import numpy as np
 from cqa_models.arrays import Ints, Mask
 from cqa_models.batch import Batch
 from cqa_models.ranking import Ranking
+from cqa_models.sentence import Sentence
 from cqa_models.settings import Settings
-from cqa_models.summary import Sentence, Summary
+from cqa_models.summary import Summary
 from cqa_models.text.words import cut_to
 
 

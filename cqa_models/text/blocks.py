@@ -30,6 +30,15 @@ class Block(NamedTuple):
     text: str
 
 
+class Span(NamedTuple):
+    """A link or, with no address, inline code. Its place is worked out only if it is shown."""
+
+    text: str
+    url: str | None
+    before: str
+    after: str
+
+
 def tidy(text: str) -> str:
     """The text on one line, with single spaces and no control characters."""
     line = text.strip().replace("\n", " ")

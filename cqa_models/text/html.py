@@ -6,7 +6,7 @@ import threading
 from lxml import etree
 
 from cqa_models.errors import CqaError
-from cqa_models.text.blocks import GLUE, Block, Kind, code_block, tidy
+from cqa_models.text.blocks import GLUE, Block, Kind, Span, code_block, tidy
 from cqa_models.text.inline import image_text, script_text
 
 MAX_NESTING = 200
@@ -29,7 +29,7 @@ _WHOLE_BLOCK: dict[str, Kind] = {"a": "link", "b": "heading", "strong": "heading
 # Code that ends in one does not end its sentence, if a small letter follows.
 _MARKS = (".", "?", "!")
 # The parser would drop all that follows one.
-_DOCUMENT_END = re.compile(r"</(?:body|html)>", re.I)
+_DOCUMENT_END = re.compile(r"</(?i:body|html)>")
 
 
 class _Parsers(threading.local):
@@ -44,11 +44,11 @@ class _Parsers(threading.local):
 _parsers = _Parsers()
 
 
-def html_blocks(html: str) -> tuple[Block, ...]:
-    """The post's blocks, in order, less what its author struck out."""
+def html_blocks(html: str, spans: list[Span] | None = None) -> tuple[Block, ...]:
+    """The post's blocks, in order, less what its author struck out. It adds to `spans`."""
     body = f"<body>{_DOCUMENT_END.sub('', html)}".encode(errors="ignore")
     root = etree.fromstring(body, _parsers.html)
-    walk = _Walk()
+    walk = _Walk([] if spans is None else spans)
     walk.visit(root[0], "prose", 0)
     if walk.inline:
         walk.end_block("prose")
@@ -58,7 +58,8 @@ def html_blocks(html: str) -> tuple[Block, ...]:
 class _Walk:
     """Gathers inline text until an element ends the block."""
 
-    def __init__(self) -> None:
+    def __init__(self, spans: list[Span]) -> None:
+        self.spans = spans
         self.blocks: list[Block] = []
         self.inline: list[str] = []
 
@@ -75,9 +76,7 @@ class _Walk:
             inline.append(text)
         for child in parent:
             tag = child.tag
-            if tag == "div" and child.get("class") == _UPLOAD:
-                pass
-            elif tag in BLOCK_TAGS:
+            if tag in BLOCK_TAGS and (tag != "div" or child.get("class") != _UPLOAD):
                 if inline:
                     self.end_block(kind)
                 inner = kind if kind == "quote" else _KINDS.get(tag, kind)
@@ -101,10 +100,16 @@ class _Walk:
                 self.blocks.append(code_block(_text_of(child)))
             elif tag in ("code", "kbd"):
                 code = _text_of(child)
+                self.spans.append(Span(code, None, self.last_text(), child.tail or ""))
                 inline.append(code.replace(code.strip(), GLUE.join(code.split())))
                 if code.endswith(_MARKS) and (child.tail or "")[1:2].islower():
                     child.tail = (child.tail or "").replace(" ", GLUE, 1)
-            elif tag in _LEFT_OUT:
+            elif tag == "a":
+                before, start = self.last_text(), len(inline)
+                self.visit(child, kind, depth + 1)
+                text, url = "".join(inline[start:]), child.get("href", "")
+                self.spans.append(Span(text, url, before, child.tail or ""))
+            elif tag in _LEFT_OUT or tag == "div":
                 pass
             elif tag in ("sup", "sub") and (
                 (script := script_text(child, _text_of(child), self.last_text())) is not None
@@ -122,7 +127,7 @@ class _Walk:
 
     def visit_row(self, row: etree._Element, depth: int) -> None:
         for column, cell in enumerate(row):
-            inner = _Walk()
+            inner = _Walk(self.spans)
             inner.visit(cell, "prose", depth + 1)
             inner.end_block("prose")
             text = tidy(" ".join([block.text for block in inner.blocks]))

@@ -4,7 +4,7 @@ import re
 
 import pyromark
 
-_EXTENSIONS = (
+EXTENSIONS = (
     pyromark.Options.ENABLE_TABLES
     | pyromark.Options.ENABLE_STRIKETHROUGH
     | pyromark.Options.ENABLE_MATH
@@ -16,7 +16,7 @@ _PRODUCT = re.compile(r"(?<=\w)(?:<em>([^<]*)</em>|<strong>([^<]*)</strong>)(?=\
 
 def html_of(markdown: str) -> str:
     """The HTML, with formulas and products as they were written."""
-    html = pyromark.html(markdown.encode(errors="ignore").decode(), options=_EXTENSIONS)
+    html = pyromark.html(markdown.encode(errors="ignore").decode(), options=EXTENSIONS)
     if "$" in markdown:
         html = _FORMULA.sub(lambda m: m[2].join(["$" if m[1] == "inline" else "$$"] * 2), html)
     if "*" in markdown:

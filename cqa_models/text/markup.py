@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from lxml.html import defs
 
-from cqa_models.text.blocks import Block, tidy
+from cqa_models.text.blocks import Block, Span, tidy
 from cqa_models.text.html import BLOCK_TAGS, html_blocks
 from cqa_models.text.markdown import html_of
 from cqa_models.text.maths import may_have_formulas, with_whole_formulas
@@ -29,9 +29,9 @@ _SIGNS = {
 }
 
 
-def blocks_of(text: str, markup: str) -> tuple[Block, ...]:
-    """The blocks of a text in one of the markups of `_READERS`."""
-    blocks = _READERS[markup](text)
+def blocks_of(text: str, markup: str, spans: list[Span] | None = None) -> tuple[Block, ...]:
+    """The blocks of a text in one of the markups of `_READERS`. It adds to `spans`."""
+    blocks = _READERS[markup](text, spans)
     has_formulas = may_have_formulas(text) and markup != "sentences"
     return with_whole_formulas(blocks) if has_formulas else blocks
 
@@ -81,22 +81,22 @@ def _with_mentioned_tags_escaped(html: str) -> str:
     return _TAG.sub(escaped, html)
 
 
-def _typed_html_blocks(html: str) -> tuple[Block, ...]:
+def _typed_html_blocks(html: str, spans: list[Span] | None) -> tuple[Block, ...]:
     html = _with_mentioned_tags_escaped(html)
     if "\n" in html and not _BLOCK_TAG.search(html):  # Lines of text, with some inline tags.
         html = "<br>".join(unwrapped(list(map(tidy, html.splitlines()))))
-    return html_blocks(html)
+    return html_blocks(html, spans)
 
 
 # Beside the markups that a user may name, formats imply these: HTML that a site has rendered,
 # lines that are never wrapped, and a sentence a line.
 IMPLIED_MARKUPS = ("rendered", "lines", "sentences")
 
-_READERS: dict[str, Callable[[str], tuple[Block, ...]]] = {
+_READERS: dict[str, Callable[[str, list[Span] | None], tuple[Block, ...]]] = {
     "html": _typed_html_blocks,
-    "markdown": lambda text: html_blocks(_with_mentioned_tags_escaped(html_of(text))),
-    "plain": plain_blocks,
+    "markdown": lambda text, spans: html_blocks(_with_mentioned_tags_escaped(html_of(text)), spans),
+    "plain": lambda text, _: plain_blocks(text),
     "rendered": html_blocks,
-    "lines": lambda text: plain_blocks(text, joins_lines=False),
-    "sentences": lambda text: tuple(Block("sentence", line) for line in text.split("\n") if line),
+    "lines": lambda text, _: plain_blocks(text, joins_lines=False),
+    "sentences": lambda text, _: tuple(Block("sentence", s) for s in text.split("\n") if s),
 }

@@ -13,7 +13,7 @@ _DISPLAYED = (
 _INLINE = (
     r"\$(?! )[^$]{1,1000}+(?<! )\$(?!\d)|\$(?!\d)[^$\\^_=]{0,200}+[\\^_=][^$]{0,1000}+\$(?!\d)"
 )
-FORMULA = re.compile(f"(?P<displayed>{_DISPLAYED})|{_INLINE}")
+FORMULA = re.compile(f"{_DISPLAYED}|{_INLINE}")
 
 _BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\})*+\}"
 _MACRO = re.compile(
@@ -27,6 +27,11 @@ _MOST_LINES = 40
 def may_have_formulas(text: str) -> bool:
     """A quick look, which rules out most texts."""
     return "$" in text or "\\" in text
+
+
+def is_displayed(formula: str) -> bool:
+    """Whether it is set on a line of its own."""
+    return formula.startswith(("$$", "\\"))
 
 
 def with_whole_formulas(blocks: Sequence[Block]) -> tuple[Block, ...]:
@@ -44,7 +49,9 @@ def with_whole_formulas(blocks: Sequence[Block]) -> tuple[Block, ...]:
         if _MACRO.search(text) and not (text := FORMULA.sub(_without_macros, text).strip()):
             continue
         opening = FORMULA.match(text)
-        goes_on = bool(opening and opening["displayed"]) or (follows_formula and text[0].islower())
+        goes_on = bool(opening and is_displayed(opening[0])) or (
+            follows_formula and text[0].islower()
+        )
         if goes_on and joined and joined[-1].kind in _FLOWING and joined[-1].text[-1] not in ".?!":
             joined[-1] = joined[-1]._replace(text=f"{joined[-1].text} {text}")
         else:

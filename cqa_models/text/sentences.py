@@ -11,7 +11,7 @@ from cqa_models.text.abbreviations import (
     conventions_of,
 )
 from cqa_models.text.blocks import GLUE, Block
-from cqa_models.text.maths import FORMULA, may_have_formulas
+from cqa_models.text.maths import FORMULA, is_displayed, may_have_formulas
 
 _SCRIPT_ENDS = "。！？｡؟۔।॥։።፧။។"
 _CLOSERS = "\"')\\]”’»」』）“«"
@@ -45,13 +45,15 @@ def sentences_of(block: Block, language: str = "en") -> list[str]:
         return []
     if kind == "sentence":
         return [text]
-    conventions, sentences, start = conventions_of(language), [], 0
-    if may_have_formulas(text):
-        text = FORMULA.sub(lambda formula: formula[0].replace(" ", GLUE), text)
-        for formula in FORMULA.finditer(text):
-            if _ends_with(formula, conventions):
-                sentences += _split(text[start : formula.end()], conventions)
-                start = formula.end() + 1
+    conventions = conventions_of(language)
+    if not may_have_formulas(text):
+        return _split(text, conventions)
+    text = FORMULA.sub(lambda formula: formula[0].replace(" ", GLUE), text)
+    sentences, start = [], 0
+    for formula in FORMULA.finditer(text):
+        if _ends_with(formula, conventions):
+            sentences += _split(text[start : formula.end()], conventions)
+            start = formula.end() + 1
     return sentences + _split(text[start:], conventions)
 
 
@@ -60,7 +62,8 @@ def _split(text: str, conventions: Conventions) -> list[str]:
     search, sentences, start, end = (_FULL_STOP if only_stops else _PLACE).search, [], 0, 0
     while place := search(text, end):
         mark, end = place.span()
-        word = text[max(mark - _LONGEST_WORD, start) : mark].rpartition(" ")[2]
+        earliest = mark - _LONGEST_WORD if mark - start > _LONGEST_WORD else start
+        word = text[earliest:mark].rpartition(" ")[2]
         is_plain = len(word) > 1 and word.isalpha() and word.lower() not in conventions.doubtful
         if is_plain and text[end + 1 : end + 2].isupper():
             stop = end
@@ -83,7 +86,7 @@ def _ends_with(formula: re.Match[str], conventions: Conventions) -> bool:
     if after[:1] != " " or not after[1:2].isupper():
         return False
     has_stop = _STOP_IN_FORMULA.search(formula[0][-_LONGEST_WORD:].replace(GLUE, " "))
-    return bool(has_stop or (formula["displayed"] and _starts(after[1:], conventions)))
+    return bool(has_stop or (is_displayed(formula[0]) and _starts(after[1:], conventions)))
 
 
 def _ends_sentence(

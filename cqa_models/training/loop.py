@@ -107,13 +107,13 @@ class Loop:
         kept = self._schedule.kept(self._history[:done, 1].tolist())
         if job.is_chief:
             self._checkpoint.clear()
-        if not scores[kept]:
+        if not scores[kept] and not job.recipe.is_paper:
             raise TrainingError(
                 f"{job.name} collapsed: after {steps[kept]} steps it gives every sentence the "
                 "same direction, so it was not saved"
             )
         curves = {"steps": steps, "loss": losses, "retrieval": scores}
-        config = {"recipe": job.recipe.name, "curves": curves}
+        config = {"recipe": job.recipe.name, "curves": curves, "collapsed": not scores[kept]}
         facts = {
             "steps": steps[-1],
             "kept_step": steps[kept],

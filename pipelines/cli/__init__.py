@@ -1,5 +1,6 @@
 """The `cqa` command: runs a subcommand, and turns whatever stops it into one line."""
 
+import argparse
 import logging
 import signal
 import sys
@@ -11,7 +12,7 @@ from cqa_models.errors import CqaError
 from pipelines.cli import options
 from pipelines.cli.terminal import StandardError
 from pipelines.runtime import process
-from pipelines.runtime.log import logged
+from pipelines.runtime.log import Log, logged
 
 
 def main() -> NoReturn:
@@ -25,10 +26,7 @@ def run(words: Sequence[str]) -> int:
     process.configure()
     with closing(StandardError()) as errors, logged(verbose) as log:
         try:
-            parsed = options.parse(words)
-            from pipelines.cli.commands import run_command  # `--help` does not wait for Beam.
-
-            run_command(parsed, errors, log)
+            _dispatch(options.parse(words), errors, log)
         except KeyboardInterrupt:
             errors.write("cqa: stopped. The same command goes on from the last finished stage.")
             return 128 + signal.SIGINT
@@ -39,3 +37,23 @@ def run(words: Sequence[str]) -> int:
             errors.write(f"cqa: {' '.join(cause.split())}")
             return 2 if isinstance(error, options.UsageError) else 1
     return 0
+
+
+def _dispatch(parsed: argparse.Namespace, errors: StandardError, log: Log) -> None:
+    """Each command imports only what it needs, as Beam alone takes seconds."""
+    if parsed.beam:
+        from pipelines.runtime.runners import use_file_system_options
+
+        use_file_system_options(parsed.beam)
+    if parsed.command == "show":
+        from pipelines.cli.show import show
+
+        show(parsed.output, " ".join(parsed.wanted), parsed.count)
+    elif parsed.command == "export":
+        from pipelines.cli.export import export
+
+        export(parsed.output, parsed.file, parsed.overwrite)
+    else:
+        from pipelines.cli.commands import run_command
+
+        run_command(parsed, errors, log)

@@ -2,6 +2,7 @@
 
 import argparse
 import difflib
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
@@ -26,9 +27,13 @@ _EXAMPLES = {
     "prepare": ["FullOct2007.xml.part*.gz --output out"],
     "train": ["out --model ae --model lstm-ae", "out --recipe paper --epochs 20 --workers 4"],
     "summarize": ["Posts.xml --output out --words 100", "dumps/ --output out2 --models out/models"],
-    "compare": ["gold.jsonl --output cmp --method tfidf --method mix --kappa 0.1,0.3,0.5"],
+    "compare": [
+        "gold.jsonl --output cmp --method tfidf --method mix --kappa 0.1,0.3,0.5",
+        "a.jsonl:100 b.jsonl:2s --output cmp --system ours=summaries.jsonl",
+    ],
     "fit": ["gold.jsonl:100 --output fitted"],
-    "show": ["out", "out 1234"],
+    "show": ["out", "out 1234", "out flat stout"],
+    "export": ["out summaries.csv", "out - | head -1"],
 }
 _PURPOSES = {
     "run": "prepare, train what the method uses, summarize and score",
@@ -38,7 +43,9 @@ _PURPOSES = {
     "compare": "score methods and settings side by side",
     "fit": "refit the default method on labelled threads",
     "show": "print summaries",
+    "export": "write summaries as JSON Lines, CSV or Markdown",
 }
+_CLOSE_TO_BEAMS = 0.9
 
 
 class UsageError(CqaError):
@@ -57,14 +64,16 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         top.parse_args(words or ["--help"])
     require_known("command", words[0], commands)
     parser, rest = commands[words[0]], list(words[1:])
-    known = set(parser._option_string_actions)
+    known, ours = set(parser._option_string_actions), list(parser._option_string_actions)
     beam_options: dict[str, Any] = {}
     if _unknown(rest, known):
         for_beam = workarounds.beam_parser(_Parser)
         beam_options, rest = _take_options(for_beam, rest)
         known |= set(for_beam._option_string_actions)
     for option in _unknown(rest, known):
-        near = difflib.get_close_matches(option, known, n=1)
+        # Beam has hundreds, so one of them is a little like anything.
+        near = difflib.get_close_matches(option, known, 1, _CLOSE_TO_BEAMS)
+        near = near or difflib.get_close_matches(option, ours, n=1)
         hint = f"did you mean {near[0]}?" if near else f"see {parser.prog} --help"
         raise UsageError(f"unknown option {option}: {hint}")
     given = argparse.Namespace(command=words[0], beam=beam_options)
@@ -132,6 +141,12 @@ def _field(text: str) -> tuple[str, str]:
     return name, column
 
 
+def _system(text: str) -> tuple[str, str]:
+    if not (given := re.fullmatch(r"(\w[^=]*)=(.+)", text)) or not given[1].isprintable():
+        raise argparse.ArgumentTypeError(f"write NAME=FILE, as in ours=out.jsonl, not '{text}'")
+    return given[1], given[2]
+
+
 def _option(used_by: str, flag: str, metavar: str | None, help: str, **more: Any) -> Any:
     shown = " (default: %(default)s)" if more.get("default") else ""
     return (
@@ -148,7 +163,13 @@ _ONE_METHOD = "run summarize"
 
 # fmt: off
 _OPTIONS = [
-    _option(_READING, "inputs", "INPUT", "a dump: a file, a folder or a glob", nargs="+"),
+    _option("run prepare summarize", "inputs", "INPUT", "a dump: a file, a folder or a glob",
+            nargs="+"),
+    _option("compare", "inputs", "INPUT[:LIMIT[:ANSWERS]]", "threads with references, the limit "
+            "to score them at (100 for words, 2s for sentences), and the fewest answers of one "
+            "that is scored. Each input gets a table", nargs="+"),
+    _option("compare", "--system", "NAME=FILE", "summaries made elsewhere: JSON Lines with id and "
+            "summary", type=_system, action="append", default=[], dest="systems"),
     _option("fit", "gold", "GOLD[:LIMIT[:ANSWERS]]", "threads with references or labels, the limit "
             "to score them at (100 for words, 2s for sentences), and the fewest answers of a "
             "thread whose score is reported", nargs="+"),
@@ -158,8 +179,12 @@ _OPTIONS = [
     _option("fit", "--from-scratch", None, "start from MiniLM's word vectors, not from the shipped "
             "weights", action="store_true"),
     _option("fit", "--models", "DIR", "auto-encoders whose say is to be fitted too"),
-    _option("train show", "output", "DIR", "a run folder"),
-    _option("show", "id", "ID", "one thread, as ID or SOURCE/ID", nargs="?"),
+    _option("train show export", "output", "DIR", "a run folder"),
+    _option("show", "wanted", "ID | URL | WORDS", "a thread's id, SOURCE/ID or address, or words "
+            "of its question", nargs="*"),
+    _option("export", "file", "FILE", "a .jsonl, .csv or .md file, or - for standard output"),
+    _option("export", "--overwrite", None, "replace a file that is not an earlier export",
+            action="store_true"),
     _option("show", "--count", "N", "how many summaries", type=int, default=10),
     _option(f"{_READING} fit", "--output", "DIR", "the run folder", required=True),
     _option(_ONE_METHOD, "--method", "NAME", ", ".join(METHODS), default=Settings.method),
@@ -186,8 +211,16 @@ _OPTIONS = [
     _option(_READING, "--site-url", "URL", "where the posts live, for links; {id} in it stands for "
             "a thread's id"),
     _option(_READING, "--limit", "N", "only the first N threads, for a trial", type=int),
-    _option(f"{_SUMMARIZING} fit", "--encoder", "NAME", "a pretrained sentence model: minilm, "
+    _option(_READING, "--tag", "TAG", "only threads with any of these tags", **_listed(str)),
+    _option(_READING, "--min-answers", "N", "only threads with this many answers", type=int),
+    _option(_READING, "--min-score", "N", "only questions with this score", type=int),
+    _option(_READING, "--since", "DATE", "only questions asked since, such as 2020-05-31"),
+    _option(_ONE_METHOD, "--authors", None, "keep each quoted answer's author, for attribution",
+            action="store_true"),
+    _option(f"{_ONE_METHOD} fit", "--encoder", "NAME", "a pretrained sentence model: minilm, "
             "a Hugging Face name or a folder"),
+    _option("compare", "--encoder", "NAME", "pretrained sentence models, for salience and minilm",
+            action="append", default=[]),
     _option(f"{_SUMMARIZING} train", "--word-vectors", "FILE", "in one of word2vec's formats"),
     _option(_SUMMARIZING, "--articles", "FILE", "JSON Lines of title and text, for cnn-sparse"),
     _option("run prepare compare", "--sample", "N", "make examples of about N threads only",
@@ -209,7 +242,8 @@ _OPTIONS = [
             "folder)"),
     _option(f"{_READING} train fit", "--overwrite", None, "let the command drop finished work that "
             "it does not remake", action="store_true"),
-    _option(f"{_READING} train fit show", "--verbose", None, "show Beam's and TensorFlow's logs "
-            "and tracebacks, instead of keeping them in cqa.log", action="store_true"),
+    _option(f"{_READING} train fit show export", "--verbose", None, "show Beam's and "
+            "TensorFlow's logs and tracebacks, instead of keeping them in cqa.log",
+            action="store_true"),
 ]
 # fmt: on

@@ -4,8 +4,8 @@ import shlex
 
 from pipelines.cli.terminal import aligned, say
 from pipelines.report import REASONS
-from pipelines.report.scores import table_cells
-from pipelines.run_folder.manifest import REPORT, SUMMARIZE, Counts, Manifest
+from pipelines.report.scores import table_cells, title_of
+from pipelines.run_folder.manifest import REPORT, SUMMARIZE, TABLES, Counts, Manifest
 from pipelines.stages.request import Listener, Request
 
 
@@ -27,10 +27,12 @@ def recap(request: Request, manifest: Manifest | None, output: str, listener: Li
     was_given = any(each.models for each in request.configurations)
     if stage and stage.models is not None and (stage.models or was_given):
         say(f"Models used: {', '.join(stage.models or ()) or 'none of those given'}")
-    if stage and stage.comparison:
-        say(f"\nROUGE on {stage.comparison.threads:,} threads, with 95% intervals:")
-        say(aligned(table_cells(stage.comparison)) + "\n")
-    elif command in ("run", "summarize") and request.references:
+    for comparison in (comparisons := stage.comparisons if stage else []):
+        say(f"\nROUGE on {title_of(comparison)}, with 95% intervals:")
+        say(aligned(table_cells(comparison)) + "\n" * (comparison is comparisons[-1]))
+    if command == "compare":
+        say(f"Tables: {output}/{TABLES}")
+    elif command in ("run", "summarize") and request.references and not comparisons:
         listener.note("No thread was scored: none has a reference. Check the ids and sources.")
     say(f"Report: {output}/{REPORT}")
     if command in ("run", "summarize"):

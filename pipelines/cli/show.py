@@ -1,72 +1,87 @@
 """`cqa show`: summaries, in the terminal."""
 
 import itertools
+import re
 import shutil
 import textwrap
-from collections.abc import Iterator
 from typing import Any
 
-import pyarrow as pa
-import pyarrow.compute as pc
-import pyarrow.parquet as pq
+import pyromark
 
 from cqa_models.errors import CqaError
+from cqa_models.text.markdown import EXTENSIONS
 from pipelines.cli.terminal import say
-from pipelines.run_folder import publishing
-from pipelines.run_folder.folder import RunFolder
-from pipelines.run_folder.manifest import SUMMARIES, SUMMARIZE
-from transforms.storage import files
+from pipelines.run_folder.manifest import Json
+from pipelines.run_folder.summaries import Summaries
+
+_INDENT, _CODE = "  ", "  │ "
+_ATTRIBUTION = re.compile(r"\((?:[^()]*, )?source\)$")
+_MARKS = {"Code": "`", "InlineMath": "$", "DisplayMath": "$$", "Text": ""}
 
 
-def show(output: str, wanted: str | None, count: int) -> None:
-    """Prints the run folder's thread with the wanted id, or else its first few."""
-    folder = RunFolder(files.absolute(output))
-    if publishing.is_interrupted(folder):
-        with folder.locked():
-            publishing.complete(folder)
-    manifest = folder.manifest()
-    stage = manifest.stages.get(SUMMARIZE) if manifest else None
-    if stage is None or stage.counts is None or SUMMARIES not in stage.parts:
-        raise CqaError(f"{output} holds no finished run with summaries")
-    shards = list(map(folder.published, stage.parts[SUMMARIES]))
-    if missing := [path for path in shards if not files.is_file(path)]:
-        raise CqaError(f"{missing[0]} is gone: summarize again")
-    shown = 0
-    for row in itertools.islice(_rows(shards, wanted), None if wanted else count):
+def show(output: str, wanted: str, count: int) -> None:
+    """Prints the threads with the wanted id, address or words, or else the first few."""
+    summaries = Summaries.of(output)
+    if wanted:
+        rows, total = summaries.found(wanted, count)
+        if not rows:
+            raise CqaError(f"{output} has no summary with the id, address or words '{wanted}'")
+    else:
+        rows = list(itertools.islice(summaries.rows(), count))
+        total = summaries.stage.counts.summarized if summaries.stage.counts else len(rows)
+    for row in rows:
         say(_layout(row))
-        shown += 1
-    if wanted and not shown:
-        raise CqaError(f"{output} has no summary with the id {wanted}")
-    if not wanted:
-        total = stage.counts.summarized
-        say(f"{shown:,} of {total:,} summaries. Give an id, or --count, for others.")
+    if len(rows) < total or not wanted:
+        say(f"{len(rows):,} of {total:,} summaries. For others give an id, words or --count.")
 
 
-def _rows(shards: list[str], wanted: str | None) -> Iterator[dict[str, Any]]:
-    for path in shards:
-        with files.open_file(path) as file:
-            for batch in pq.ParquetFile(file).iter_batches(1000):
-                yield from (_named(batch, wanted) if wanted else batch).to_pylist()
+def _layout(row: Json) -> str:
+    page = _Page(max(min(shutil.get_terminal_size().columns, 100), 20))
+    lines = page.wrapped(f"[{row['source']}/{row['id']}] {row['question']}", "", "")
+    for event in pyromark.events(row["markdown"], options=EXTENSIONS):
+        if isinstance(event, dict):
+            page.add(*next(iter(event.items())))
+        else:  # A line break.
+            page.end_line()
+    return "\n".join([*lines, *filter(None, [row["url"]]), *page.lines]) + "\n"
 
 
-def _named(batch: pa.RecordBatch, wanted: str) -> pa.RecordBatch:
-    in_full = pc.binary_join_element_wise(batch["source"], batch["id"], "/")
-    return batch.filter(pc.or_(pc.equal(batch["id"], wanted), pc.equal(in_full, wanted)))
+class _Page:
+    """Markdown as lines of text. Code and tables are never wrapped."""
 
+    def __init__(self, width: int) -> None:
+        self.lines: list[str] = []
+        self._width, self._text, self._depth, self._opens_item = width, "", 0, False
 
-def _layout(row: dict[str, Any]) -> str:
-    width = max(min(shutil.get_terminal_size().columns, 100), 20)
-
-    def wrap(text: str, first: str, rest: str) -> list[str]:
+    def wrapped(self, text: str, first: str, rest: str) -> list[str]:
         whole_words: dict[str, Any] = {"break_long_words": False, "break_on_hyphens": False}
-        return textwrap.TextWrapper(width, first, rest, **whole_words).wrap(text)
+        return textwrap.TextWrapper(self._width, first, rest, **whole_words).wrap(text)
 
-    lines = wrap(f"[{row['source']}/{row['id']}] {row['question']}", "", "")
-    lines += [row["url"]] if row["url"] else []
-    for _, sentences in itertools.groupby(row["sentences"], lambda each: each["answer_id"]):
-        for index, sentence in enumerate(sentences):
-            bullet = "    " if index else "  - "
-            lines += wrap(sentence["text"], bullet, "    ") or [bullet.rstrip()]
-            if sentence["block"]:
-                lines.append(textwrap.indent(sentence["block"], " " * 8))
-    return "\n".join(lines) + "\n"
+    def add(self, event: str, value: Any) -> None:
+        """Takes in one of pyromark's events."""
+        if event in _MARKS:
+            self._text += f"{_MARKS[event]}{value}{_MARKS[event]}"
+            return
+        tag = value if isinstance(value, str) else next(iter(value))
+        if event == "End" and tag == "TableCell":
+            self._text += "\t"
+        elif event == "End" and tag in ("CodeBlock", "TableHead", "TableRow"):
+            for line in self._text.rstrip().split("\n"):
+                self.lines.append(f"{self._margin()}{_CODE}{line}")
+            self._text = ""
+        elif tag in ("Paragraph", "Item", "List", "CodeBlock", "Table"):
+            self.end_line()
+            if tag == "Item":
+                self._opens_item = event == "Start"
+                self._depth += 1 if self._opens_item else -1
+
+    def end_line(self) -> None:
+        """Wraps the text so far, less the link to its source."""
+        if text := _ATTRIBUTION.sub("", self._text).strip():
+            self.lines += self.wrapped(text, self._margin(), self._margin())
+        self._text = ""
+
+    def _margin(self) -> str:
+        """That of the next line, with a bullet if it is an item's first."""
+        opens_item, self._opens_item = self._opens_item, False
+        return _INDENT * self._depth + ("- " if opens_item else _INDENT)

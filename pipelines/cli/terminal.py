@@ -3,8 +3,8 @@
 import os
 import re
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 # Control characters but for tab and newline, and the marks that reorder a line.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -12,8 +12,15 @@ _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 def say(text: str = "") -> None:
     """Prints a result. If its reader has gone, as under `| head`, the command still goes on."""
-    try:
+    with unless_reader_has_gone():
         print(_safe(text, sys.stdout.encoding), flush=True)
+
+
+@contextmanager
+def unless_reader_has_gone() -> Iterator[None]:
+    """Ends the block quietly at a closed pipe, and sends later results nowhere."""
+    try:
+        yield
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 

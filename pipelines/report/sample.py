@@ -1,9 +1,10 @@
 """The threads that the report shows, cut down so that it stays small for any dump."""
 
-import re
 from typing import Any
 
+from cqa_models.brief import plain_brief
 from cqa_models.summary import Summary
+from cqa_models.text.commonmark import web_address
 from cqa_models.text.sentences import sentences_of
 from cqa_models.thread import Answer
 
@@ -16,44 +17,40 @@ _CHARACTERS = 600
 def sample_of(summary: Summary) -> dict[str, Any]:
     """The summary beside its answers, the quoted ones first, with the chosen sentences marked."""
     thread, chosen = summary.thread, summary.sentences[:_SENTENCES]
-    url = thread.url if re.match(r"https?://", thread.url or "") else None
-    site = re.fullmatch(r"(.*)/questions/\d+", url or "")
     quoted = {sentence.answer_id for sentence in chosen}
     shown = sorted(thread.answers, key=lambda answer: answer.id not in quoted)[:_ANSWERS]
-    marked: set[int] = set()
     answers = []
     for answer in shown:
-        wanted = {n: each.text for n, each in enumerate(chosen) if each.answer_id == answer.id}
+        wanted = [each.text for each in chosen if each.answer_id == answer.id and each.text]
+        about = {"id": _short(answer.id), "best": answer.best, "score": answer.score}
         pieces = _pieces(answer, wanted, thread.language or "en")
-        marked.update(piece["chosen"] for piece in pieces if "chosen" in piece)
-        link = f"{site[1]}/a/{answer.id}" if site and answer.id.isdigit() else url
-        about = {"id": _short(answer.id), "best": answer.best, "score": answer.score, "url": link}
-        answers.append({**about, "pieces": pieces})
+        answers.append({**about, "url": web_address(answer.credit.url), "pieces": pieces})
+    if len(markdown := summary.markdown) > _SENTENCES * _CHARACTERS:
+        markdown = plain_brief(
+            [s._asdict() | {"text": _short(s.text), "block": ""} for s in chosen]
+        )
     return {
         "name": _short(f"{thread.source}/{thread.id}"),
         "question": _short(thread.question),
-        "url": url,
+        "url": web_address(thread.url),
         "words": summary.words,
-        "summary": [
-            {"text": _short(each.text), "block": _short(each.block or ""), "shown": n in marked}
-            for n, each in enumerate(chosen)
-        ],
+        "markdown": markdown,
         "answers": answers,
         "more_answers": len(thread.answers) - len(shown),
     }
 
 
-def _pieces(answer: Answer, wanted: dict[int, str], language: str) -> list[dict[str, Any]]:
+def _pieces(answer: Answer, wanted: list[str], language: str) -> list[dict[str, Any]]:
     """The answer's sentences and code. Past the first few, only the chosen ones."""
     pieces: list[dict[str, Any]] = []
     for block in (each for each in answer.blocks if each.text):
         for index, text in enumerate(sentences_of(block, language) or [block.text]):
             piece = {"text": _short(text), "code": block.kind == "code", "opens": index == 0}
             # A chosen sentence may have lost a greeting, or been cut short.
-            found = [n for n, each in wanted.items() if each and each.rstrip("…")[1:] in text]
+            found = [each for each in wanted if each.rstrip("…")[1:] in text]
             if found and block.kind != "code":
-                pieces.append({**piece, "chosen": found[0]})
-                del wanted[found[0]]
+                pieces.append({**piece, "chosen": True})
+                wanted.remove(found[0])
             elif len(pieces) < _SENTENCES // 2:
                 pieces.append(piece)
             elif pieces[-1]["text"] != "…":

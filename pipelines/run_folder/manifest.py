@@ -18,7 +18,7 @@ PRODUCT = "cqa-summarizer"
 PREPARE, SUMMARIZE, COMPARE, FIT = "prepare", "summarize", "compare", "fit"
 EXAMPLES, VOCABULARY, FITTED = "examples", "models/vocabulary", "models/salience"
 SUMMARIES, SCORES, REJECTS, PLOTS = "summaries", "scores", "rejects", "plots"
-SAMPLE, REPORT = "sample.json", "report.html"
+SAMPLE, REPORT, TABLES = "sample.json", "report.html", "tables"
 
 Json = dict[str, Any]
 # Parts are removed by these names, so none may lead out of the run folder.
@@ -75,7 +75,10 @@ class ConfigurationScores(Weights):
 
 @dataclass(frozen=True)
 class MethodScores:
-    """A row of the table: means with their 95% intervals, and `p` against the best method."""
+    """A row of the table: means with their 95% intervals, and `p` against the best method.
+
+    The `note` says what else a reader must know, such as that it was fitted to these threads.
+    """
 
     method: str
     picked: list[Weights]
@@ -83,15 +86,22 @@ class MethodScores:
     low: dict[str, float]
     high: dict[str, float]
     p: float | None
+    note: str = ""
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """Each method's scores, best first, and those of each of their `settings`."""
+    """Each method's scores, best first, and those of each of their `settings`.
+
+    In `cqa compare` it also has its gold set's `name`, its `limit`, and counts of its `data`.
+    """
 
     threads: int
     table: list[MethodScores]
     settings: list[ConfigurationScores]
+    name: str = ""
+    limit: str = ""
+    data: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -107,6 +117,7 @@ class Stage:
         passed_over: Why each input file that looks like data was not read.
         recipe: How its model was trained, with the hash of any word vectors in place of their path.
         models: The models that it summarized with.
+        comparison, other_sets: Its scores on the first gold set, and on any others.
         table: What `fit` printed.
     """
 
@@ -127,12 +138,18 @@ class Stage:
     models: list[str] | None = None
     lengths: list[Bar] | None = None
     comparison: Comparison | None = None
+    other_sets: list[Comparison] | None = None
     table: list[list[str]] | None = None
 
     @property
     def model(self) -> str | None:
         """The model that it trains, if it is such a stage."""
         return self.name.removeprefix("train-") if self.name.startswith("train-") else None
+
+    @property
+    def comparisons(self) -> list[Comparison]:
+        """One for each gold set."""
+        return [self.comparison, *(self.other_sets or ())] if self.comparison else []
 
     @property
     def files(self) -> list[str]:

@@ -2,10 +2,10 @@
 
 from dataclasses import asdict
 
+from cqa_models.settings import BEST_ANSWER
 from cqa_models.training import DEFAULT_BUDGET
 from pipelines.run_folder.manifest import MANIFEST_TYPE, STAGE_TYPE, Json, Manifest, Stage
 from pipelines.run_folder.origin import Origin
-from transforms.dumps.references import BEST_ANSWER
 
 
 def manifest_from(stored: Json) -> Manifest:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from math import inf
 
-from transforms.dumps.references import BEST_ANSWER
+from cqa_models.settings import BEST_ANSWER
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,7 @@ class Origin:
         limit: Only the first threads were read.
         sample: Only about this many of those.
         reading: The fields, markup and encoding that the user gave.
+        only: The filters that the threads had to pass.
         references: `best-answer`, the hash of a file of references, or None for the input's own.
         half: Only this half of the threads kept its references.
         questions: How many there turned out to be, before any sampling.
@@ -26,6 +27,7 @@ class Origin:
     sample: int | None = None
     language: str = "en"
     reading: str = ""
+    only: str = ""
     references: str | None = None
     half: int | None = None
     questions: int | None = field(default=None, compare=False)
@@ -37,12 +39,13 @@ class Origin:
 
     def has_threads_of(self, other: "Origin") -> bool:
         """Whether both read the same threads of the same files."""
-        return self.has_input_of(other) and self.limit == other.limit
+        return self.has_input_of(other) and (self.limit, self.only) == (other.limit, other.only)
 
     def has_as_many_as(self, other: "Origin") -> bool:
         """Whether this read the other's input, and no less of it."""
         amounts = [(self.limit, other.limit), (self.sample, other.sample or other.questions)]
-        return self.has_input_of(other) and all((a or inf) >= (b or inf) for a, b in amounts)
+        has_them = self.has_input_of(other) and self.only in ("", other.only)
+        return has_them and all((a or inf) >= (b or inf) for a, b in amounts)
 
     def covers(self, wanted: "Origin") -> bool:
         """Whether what was made from these threads will do in place of the wanted ones."""

@@ -16,7 +16,8 @@ _LEFT_OVER = re.compile(
 )
 # A run gives these names too, but a file that has one may be another run's, or the user's.
 _USUAL = re.compile(
-    r"model\.json|weights\.safetensors|sample\.json|(kappa|alpha)\.png|events\.out\.tfevents\..*"
+    r"model\.json|weights\.safetensors|sample\.json|events\.out\.tfevents\..*"
+    r"|(.*-)?(kappa|alpha)\.(png|pdf)|(data|rouge-.*|settings-.*)\.(csv|tex)"
 )
 _REPORT_START = (
     f'<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'

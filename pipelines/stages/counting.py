@@ -3,17 +3,40 @@
 import zlib
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import apache_beam as beam
 
 from cqa_models.errors import CqaError
 from cqa_models.summary import Summary
+from cqa_models.text.words import split_words
+from cqa_models.thread import Thread
 from pipelines.report.sample import SAMPLE_THREADS, sample_of
 from pipelines.run_folder.manifest import Bar, Counts, Json
 from transforms.dumps.dump import Dropped
 
 _MOST_BARS = 30
+
+
+class DataCounts(NamedTuple):
+    """The sizes of one thread of a gold set."""
+
+    gold_set: str
+    counts: dict[str, int]
+
+    @classmethod
+    def of(cls, thread: Thread, language: str) -> "DataCounts":
+        """Code aside."""
+        sentences = [s for a in thread.answers for s in a.sentences_in(thread.language or language)]
+        counts = {
+            "questions": 1,
+            "answers": len(thread.answers),
+            "sentences": len(sentences),
+            "words": len(split_words(" ".join(sentences))),
+            "references": len(thread.references),
+            "reference_words": len(split_words(" ".join(thread.references))),
+        }
+        return cls(thread.gold_set, counts)
 
 
 class Outcome:
@@ -25,11 +48,15 @@ class Outcome:
         self.dropped = Counter[tuple[str, str]]()
         self.lengths = Counter[int]()
         self.sample: dict[int, Json] = {}
+        self.data: dict[str, Counter[str]] = {}
         self.first_reject: Dropped | None = None
         self._ceiling = 1 << 32
 
-    def add(self, item: Summary | Dropped) -> None:
+    def add(self, item: Summary | Dropped | DataCounts) -> None:
         """Counts one thread or record."""
+        if isinstance(item, DataCounts):
+            self.data.setdefault(item.gold_set, Counter()).update(item.counts)
+            return
         if isinstance(item, Dropped):
             self.dropped[item.fate, "" if item.fate == "rejected" else item.reason] += 1
             self._note_reject(item if item.fate == "rejected" else None)
@@ -54,6 +81,8 @@ class Outcome:
         self.dropped.update(other.dropped)
         self.lengths.update(other.lengths)
         self.sample.update(other.sample)
+        for name, counts in other.data.items():
+            self.data.setdefault(name, Counter()).update(counts)
         self._trim_sample()
         self._note_reject(other.first_reject)
 
@@ -129,7 +158,7 @@ class _Count(beam.CombineFn):
     def create_accumulator(self) -> Outcome:
         return Outcome()
 
-    def add_input(self, outcome: Outcome, item: Summary | Dropped) -> Outcome:
+    def add_input(self, outcome: Outcome, item: Any) -> Outcome:
         outcome.add(item)
         return outcome
 

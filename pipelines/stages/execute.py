@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from cqa_models.errors import CqaError, TrainingError
+from cqa_models.settings import BEST_ANSWER
 from pipelines.report import render_report
 from pipelines.run_folder import publishing
 from pipelines.run_folder.draft import Draft
@@ -14,6 +15,7 @@ from pipelines.runtime.log import Log
 from pipelines.runtime.runners import Runner
 from pipelines.stages.compare import compare
 from pipelines.stages.fit import fit, gold_files
+from pipelines.stages.gold import in_their_sets
 from pipelines.stages.models import require_given_models
 from pipelines.stages.plan import Plan, Situation, models_to_learn, plan
 from pipelines.stages.prepare import prepare
@@ -22,17 +24,19 @@ from pipelines.stages.summarize import summarize
 from pipelines.stages.train import train
 from pipelines.stages.workspace import Inputs, Workspace
 from transforms.dumps.discover import find_dumps
-from transforms.dumps.references import BEST_ANSWER, ReferenceSource
+from transforms.dumps.references import ReferenceSource, read_summaries
 from transforms.storage import files
 from transforms.storage.content import content_hash
 
 _WITHOUT_REFERENCES = {"stackexchange", "webscope"}
+_FILE_ENDINGS = ("jsonl", "csv", "md", "parquet")
 _WORK = {PREPARE: "the examples", SUMMARIZE: "the summaries", COMPARE: "the comparison"}
 
 
 def execute(request: Request, listener: Listener, log: Log) -> Manifest | None:
     """The folder's new manifest, or None if a job that was only submitted will write it."""
     runner, folder = Runner(request.beam, request.workers), RunFolder(request.output)
+    _require_folder_name(folder)
     inputs = _find_inputs(request, listener)
     require_given_models(request)
     with folder.locked():
@@ -54,6 +58,14 @@ def execute(request: Request, listener: Listener, log: Log) -> Manifest | None:
         return folder.manifest() if runner.waits else None
 
 
+def _require_folder_name(folder: RunFolder) -> None:
+    name = folder.path.rpartition("/")[2]
+    ending = name.rpartition(".")[2].lower() if "." in name else ""
+    if ending in _FILE_ENDINGS and not files.is_file(folder.manifest_file):
+        then = "read out/summaries" if ending == "parquet" else f"`cqa export out {name}`"
+        raise CqaError(f"--output names a folder, not a file: give --output out, then {then}")
+
+
 def _find_inputs(request: Request, listener: Listener) -> Inputs:
     if request.command in ("train", "fit"):
         return Inputs([], ReferenceSource(), [])
@@ -61,7 +73,12 @@ def _find_inputs(request: Request, listener: Listener) -> Inputs:
     dumps = find_dumps(request.inputs, request.reading, passed_over.append)
     for cause in passed_over:
         listener.note(f"Passed over: {cause}")
-    return Inputs(dumps, ReferenceSource.named(request.references, dumps), passed_over)
+    dumps = in_their_sets(dumps, request.gold) if request.gold else dumps
+    systems = {
+        name: read_summaries([path for own, path in request.systems if own == name], dumps)
+        for name, _ in request.systems
+    }
+    return Inputs(dumps, ReferenceSource.named(request.references, dumps), passed_over, systems)
 
 
 def _situation(workspace: Workspace) -> Situation:
@@ -78,6 +95,7 @@ def _situation(workspace: Workspace) -> Situation:
         limit=request.limit,
         language=request.language,
         reading=request.reading.of_text(),
+        only=str(request.reading.only or ""),
         references=references if references == BEST_ANSWER else _hash_of(references),
     )
     recipe = replace(request.recipe, word_vectors=_hash_of(request.recipe.word_vectors))

@@ -1,7 +1,6 @@
 """The stage that fits the default method to labelled threads."""
 
 import functools
-import re
 import tempfile
 from collections.abc import Collection, Iterable
 from contextlib import ExitStack
@@ -15,9 +14,10 @@ import numpy as np
 from cqa_models.arrays import Floats
 from cqa_models.errors import CqaError
 from cqa_models.models_folder import find_models
-from cqa_models.settings import DEFAULT_WORDS, require_positive
+from cqa_models.settings import DEFAULT_WORDS
 from cqa_models.thread import Thread
 from pipelines.run_folder.manifest import FITTED, Stage
+from pipelines.stages.gold import Gold
 from pipelines.stages.request import Request
 from pipelines.stages.statistics import interval
 from pipelines.stages.train import checkpoint_folder
@@ -27,7 +27,6 @@ from transforms.dumps.discover import find_dumps
 from transforms.dumps.references import read_labels
 from transforms.storage import files
 
-_GOLD = re.compile(r"(.*?)(?::(\d+)(s?)(?::(\d+))?)?$", re.S)
 _HELD_OUT = {"by_thread": "cross-validated by thread", "other_sets": "fitted on the other sets"}
 
 
@@ -35,7 +34,7 @@ class GoldSet(NamedTuple):
     """Threads, the limit to score them at, and the fewest answers of one that is reported."""
 
     threads: list[Thread]
-    limit: dict[str, int]
+    limit: dict[str, int | None]
     fewest_answers: int
 
     @property
@@ -97,20 +96,14 @@ def _gold_sets(request: Request) -> list[GoldSet]:
 
 def gold_files(names: Iterable[str]) -> list[str]:
     """The files of these gold sets."""
-    dumps = find_dumps(_GOLD.findall(name)[0][0] for name in names)
+    dumps = find_dumps(Gold.named(name).path for name in names)
     return [path for dump in dumps for path in dump.paths]
 
 
 def gold_set(name: str) -> GoldSet:
-    """The set named `PATH[:LIMIT[:ANSWERS]]`.
-
-    The limit is in words or, as in `2s`, in sentences. Only threads of that many answers are
-    reported.
-    """
-    path, count, in_sentences, answers = _GOLD.findall(name)[0]
-    limit = {"sentences" if in_sentences else "words": int(count or DEFAULT_WORDS)}
-    require_positive(**limit)
-    return GoldSet(read_threads(path), limit, int(answers or 0))
+    """The set that `Gold` names. Only threads of its fewest answers are reported."""
+    path, limit, answers = Gold.named(name)
+    return GoldSet(read_threads(path), limit or {"words": DEFAULT_WORDS}, answers)
 
 
 def _with_interval(scores: Floats) -> str:

@@ -6,7 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from cqa_models.errors import CqaError
-from cqa_models.models_folder import find_models, models_used
+from cqa_models.models_folder import (
+    DESCRIPTION,
+    find_models,
+    is_collapsed,
+    models_used,
+    required_models,
+)
 from cqa_models.settings import Settings
 from pipelines.run_folder.folder import RunFolder
 from pipelines.run_folder.manifest import Stage
@@ -23,11 +29,15 @@ class WithModels:
 
     Attributes:
         names: The models that they use.
+        collapsed: Those that give every sentence the same direction.
+        inflated: Those that were fitted to the references that they will be scored on.
         scored_half: The only half of the threads to score, if a model was fitted to the other.
     """
 
     configurations: list[Settings]
     names: list[str]
+    collapsed: list[str]
+    inflated: tuple[str, ...] = ()
     scored_half: int | None = None
 
 
@@ -52,7 +62,14 @@ def with_models(workspace: Workspace, stage: Stage, own: Sequence[str]) -> WithM
     else:
         names = _used(configurations, [name for name in own if draft.path_of(f"models/{name}")])
         folder, stages = _gathered(workspace, names) if names else None, draft.stages
-    ready = WithModels([replace(each, models=folder) for each in configurations], names)
+    needed = {name for each in configurations for name in required_models(each)}
+    collapsed = [n for n in names if is_collapsed(files.read_bytes(f"{folder}/{n}/{DESCRIPTION}"))]
+    for name in sorted(needed.intersection(collapsed)):
+        workspace.listener.note(
+            f"{name} collapsed in training, so its picks are no better than chance"
+        )
+    names = [name for name in names if name in needed or name not in collapsed]
+    ready = WithModels([replace(each, models=folder) for each in configurations], names, collapsed)
 
     fitted = stages.get(_SUPERVISED) if "cnn" in names else None
     if fitted and fitted.origin.has_input_of(stage.origin):
@@ -61,6 +78,7 @@ def with_models(workspace: Workspace, stage: Stage, own: Sequence[str]) -> WithM
         workspace.listener.note(
             "cnn was fitted to this input's references, so its scores here are inflated"
         )
+        return replace(ready, inflated=("cnn",))
     return ready
 
 

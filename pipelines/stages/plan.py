@@ -131,6 +131,7 @@ class _Planner:
     def summarize(self) -> None:
         name = COMPARE if self.request.command == "compare" else SUMMARIZE
         parts = [names.SUMMARIES, names.SAMPLE] if name == SUMMARIZE else []
+        parts += [names.TABLES] if name == COMPARE else []
         parts += [names.SCORES, names.PLOTS, names.REJECTS]
         self.add(self.stage(name, self.situation.origin, parts))
 
@@ -198,7 +199,8 @@ class _Planner:
     def _is_model_wanted(self, there: Stage, wanted: Stage) -> bool:
         origin = wanted.origin.unlabelled()
         if there.requested and not wanted.requested:  # However few threads it was given.
-            origin = replace(origin, limit=there.origin.limit, sample=there.origin.sample)
+            limit, sample, only = there.origin.limit, there.origin.sample, there.origin.only
+            origin = replace(origin, limit=limit, sample=sample, only=only)
         elif wanted.model == _SUPERVISED:
             origin = wanted.origin
         if not there.origin.covers(origin):

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from cqa_models.settings import Recipe, Settings
-from transforms.dumps.dump import Reading
+from pipelines.stages.gold import Gold
+from transforms.dumps.reading import Reading
 from transforms.dumps.tally import Tally
 
 
@@ -17,6 +18,8 @@ class Request:
     Attributes:
         output: The run folder, as an absolute path.
         inputs: The dumps or, for `fit`, the gold sets.
+        gold: For `compare`, the inputs as sets.
+        systems: For `compare`, each other system's name with a file of its summaries.
         configurations: How to summarize: one, or for `compare` several.
         to_train: The models that `cqa train` makes.
         labels, hold_out, from_scratch: For `fit`: point labels, the sources to leave out, and
@@ -30,6 +33,8 @@ class Request:
     output: str
     inputs: tuple[str, ...] = ()
     reading: Reading = field(default_factory=Reading)
+    gold: tuple[Gold, ...] = ()
+    systems: Sequence[tuple[str, str]] = ()
     limit: int | None = None
     sample: int | None = None
     references: str | None = None

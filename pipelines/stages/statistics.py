@@ -2,7 +2,7 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -27,8 +27,10 @@ class Configuration(NamedTuple):
     alpha: float | None
 
 
-def read_scores(paths: Iterable[str], threads: int) -> dict[Configuration, Floats]:
-    """Each configuration's [threads, COLUMNS] scores, for at most about `MAX_THREADS` threads.
+def read_scores(
+    paths: Iterable[str], threads: int, gold_set: str = ""
+) -> dict[Configuration, Floats]:
+    """Each configuration's [threads, COLUMNS] scores, for at most about `MAX_THREADS` of a set.
 
     Rows are in the order of a hash of the thread, so either half of them is a fair sample.
     """
@@ -36,13 +38,13 @@ def read_scores(paths: Iterable[str], threads: int) -> dict[Configuration, Float
     rows: dict[Configuration, dict[tuple[int, str], Floats]] = defaultdict(dict)
     for path in paths:
         with files.open_file(path) as file:
-            for batch in pq.ParquetFile(file).iter_batches():
-                names = ["source", "id", *Configuration._fields]
+            names = ["set", "source", "id", *Configuration._fields]
+            for batch in pq.ParquetFile(file).iter_batches(columns=[*names, *COLUMNS]):
                 keys = zip(*batch.select(names).to_pydict().values(), strict=True)
                 values = np.column_stack([batch[name] for name in COLUMNS])
-                for (source, id, *configuration), scores in zip(keys, values, strict=True):
+                for (own, source, id, *configuration), scores in zip(keys, values, strict=True):
                     thread = f"{id} {source}"
-                    if (rank := zlib.crc32(thread.encode())) < ceiling:
+                    if (rank := zlib.crc32(thread.encode())) < ceiling and (own or "") == gold_set:
                         rows[Configuration(*configuration)][rank, thread] = scores.copy()
     return {
         each: np.array([rows[each][thread] for thread in sorted(rows[each])])
@@ -50,11 +52,12 @@ def read_scores(paths: Iterable[str], threads: int) -> dict[Configuration, Float
     }
 
 
-def compare(scores: Mapping[Configuration, Floats]) -> Comparison:
+def compare(scores: Mapping[Configuration, Floats], unfair: Collection[str] = ()) -> Comparison:
     """A row for each method, best first, and the plain means of every configuration.
 
     A method tried in several configurations has one picked on each half of the threads and scored
-    on the other half, so that its row is not flattered by the search.
+    on the other half, so that its row is not flattered by the search. The oracle and the `unfair`
+    methods have seen the references, so they are nobody's rival and are not tested.
     """
     deciding = COLUMNS.index(DECIDING)
     held_out, picks = {}, {}
@@ -67,15 +70,16 @@ def compare(scores: Mapping[Configuration, Floats]) -> Comparison:
     order = sorted(held_out, key=lambda method: -held_out[method][:, deciding].mean())
     stacked = np.stack([held_out[method] for method in order], axis=1)
     low, high = interval(stacked)
-    # The oracle has seen the references, so it is nobody's rival.
-    top = int(order[0] == "oracle" and len(order) > 1)
-    behind = stacked[:, [top], deciding] - stacked[:, top + 1 :, deciding]
-    p_values = [*[None] * (top + 1), *paired_test(behind).round(4).tolist()]
+    fair = [index for index, method in enumerate(order) if method not in ("oracle", *unfair)]
+    behind = stacked[:, fair[:1], deciding] - stacked[:, fair[1:], deciding]
+    p_values = dict(zip(fair[1:], paired_test(behind).round(4).tolist(), strict=True))
     table = []
     for index, method in enumerate(order):
         mean = held_out[method].mean(axis=0)
         ends = _by_column(low[index]), _by_column(high[index])
-        table.append(MethodScores(method, picks[method], _by_column(mean), *ends, p_values[index]))
+        table.append(
+            MethodScores(method, picks[method], _by_column(mean), *ends, p_values.get(index))
+        )
     settings = [
         ConfigurationScores(each.kappa, each.alpha, each.method, _by_column(rows.mean(axis=0)))
         for each, rows in scores.items()

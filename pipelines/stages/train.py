@@ -32,6 +32,8 @@ def train(workspace: Workspace, stage: Stage) -> None:
             Path(local), checkpoints, draft.path_of, name, recipe, workspace.listener, workers
         )
         files.copy(Path(local, name), model)
+    if facts.get("retrieval") == 0:
+        workspace.listener.note(f"{name} collapsed: it gives every sentence the same direction")
     files.copy(checkpoints / "tensorboard" / name, curves)
     paths = {part: files.files_under(draft.folder.staged(part)) for part in stage.parts}
     draft.folder.record(draft.finish(replace(stage, training=facts), paths))

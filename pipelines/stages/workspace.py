@@ -2,9 +2,9 @@
 
 import hashlib
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import apache_beam as beam
@@ -15,7 +15,7 @@ from pipelines.runtime.runners import Runner
 from pipelines.stages.request import Listener, Request
 from transforms import ReadThreads
 from transforms.dumps.dump import Dump
-from transforms.dumps.references import ReferenceSource
+from transforms.dumps.references import ByThread, ReferenceSource
 from transforms.dumps.scan import text_bytes
 from transforms.dumps.tally import Tally
 from transforms.storage import files
@@ -23,11 +23,12 @@ from transforms.storage import files
 
 @dataclass(frozen=True)
 class Inputs:
-    """The dumps of a request, their references, and why other files were not read."""
+    """A request's dumps, their references, why other files were not read, and any systems."""
 
     dumps: list[Dump]
     references: ReferenceSource
     passed_over: list[str]
+    systems: Mapping[str, ByThread[str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

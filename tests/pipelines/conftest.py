@@ -62,7 +62,7 @@ def rows():
 
     def read(folder, table="summaries"):
         frame = pd.read_parquet(Path(folder, table)).sort_values(["source", "id", "method"])
-        return json.loads(frame.to_json(orient="records"))
+        return json.loads(frame.to_json(orient="records", date_format="iso"))
 
     return read
 

@@ -98,8 +98,8 @@ def test_show_prints_text_as_text_with_its_code(cqa, tmp_path):
     cqa("summarize", tmp_path / "in", "--output", tmp_path / "o")
     assert cqa("show", tmp_path / "o", "a").out.splitlines()[:3] == [
         "[in/a] How?",
-        "  - Clear the [2Jcache of your shell with this command:",
-        "        hash -r",
+        "  Clear the [2Jcache of your shell with this command:",
+        "    │ hash -r",
     ]
     assert "no summary with the id b" in cqa("show", tmp_path / "o", "b", ok=False).err
 
@@ -110,7 +110,7 @@ def test_compare_sweeps_and_always_has_the_yardsticks(
     words = [sample, "--references", sample_references, "--words", 50, "--method", "tfidf"]
     said = cqa("compare", *words, "--kappa", "0.1,0.9", "--output", tmp_path / "all")
     cqa("summarize", *words, "--kappa", 0.9, "--output", tmp_path / "one")
-    scores = rows(tmp_path / "all", "scores")
+    scores = [row | {"set": None} for row in rows(tmp_path / "all", "scores")]
     ways = {(row["method"], row["kappa"]) for row in scores}
     assert ways == {("tfidf", 0.1), ("tfidf", 0.9), ("lead", None), ("random", None)}
     assert [row for row in scores if row["kappa"] == 0.9] == rows(tmp_path / "one", "scores")
@@ -123,6 +123,7 @@ def test_compare_gives_every_method_the_same_limit(cqa, sample, sample_reference
     cqa("compare", *words, tmp_path / "all")
     cqa("summarize", *words, tmp_path / "one", "--words=250")
     scores = [row for row in rows(tmp_path / "all", "scores") if row["method"] == "salience"]
+    scores = [row | {"set": None} for row in scores]
     assert scores == rows(tmp_path / "one", "scores")
 
 
@@ -175,6 +176,8 @@ def test_fit_gives_weights_that_summarize_uses(cqa, sample, sample_references, r
         ).position.mean()
 
     assert mean_position("--models", tmp_path / "f/models") > mean_position()
+    words = [tmp_path / "gold.jsonl", "--models", tmp_path / "f", "--output", tmp_path / "c"]
+    assert "fitted to 36 of these threads" in cqa("compare", *words).out
 
 
 @pytest.mark.parametrize(

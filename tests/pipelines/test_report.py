@@ -41,8 +41,8 @@ def test_a_search_finds_a_thread_with_its_sentences_marked_and_linked(page):
     found = page.locator("article:visible")
     assert found.locator("mark").all_inner_texts() == ["Pick the yellow quince."]
     assert found.get_by_text("Answer 6").get_attribute("href") == "https://example.org/a/6"
-    found.locator(".summary a").click()
-    assert page.locator("mark:target").inner_text() == "Pick the yellow quince."
+    assert found.locator(".box p").inner_text() == "Pick the yellow quince. (source)"
+    assert found.locator(".box a").get_attribute("href") == "https://example.org/a/6"
 
 
 def test_users_text_stays_text_and_the_page_fits_a_phone(page):

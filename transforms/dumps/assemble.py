@@ -79,8 +79,11 @@ class _Assembly:
     def reject(self, entry: Entry, reason: str) -> None:
         self.results.append(rejected(self.dumps, entry, reason))
 
-    def thread(self, question: RawQuestion, entry: Entry, bodies: bool) -> Thread:
+    def thread(self, question: RawQuestion, entry: Entry, bodies: bool) -> Thread | Dropped:
         raw = self._own_answers(entry) if len(self.answers) > 1 or self.rivals else self.answers
+        dump = self.dumps[entry.dump]
+        if dump.only and (reason := dump.only.why_not(question, self.tags, len(raw))):
+            return Dropped("skipped", reason)
         texts = [answer.text for answer, _ in raw]
         is_large = self.size > MAX_TEXT_BYTES and _size([question.body, *texts]) > MAX_TEXT_BYTES
         if is_large or len(raw) > MAX_ANSWERS:
@@ -95,7 +98,7 @@ class _Assembly:
         asked = Asked(source, lambda: "\n".join(_title_and_body(question)))
         for number, (answer, own) in enumerate(raw, 1):
             try:
-                answers.append(answer.parsed(number, question.accepted, asked))
+                answers.append(answer.parsed(number, question.accepted, asked, question.url))
             except CqaError as error:
                 if own is entry:
                     raise
@@ -104,17 +107,19 @@ class _Assembly:
             answers.sort(key=_standing)
         if question.post_count > 1 + len(raw) + self.ignored:
             self.results.append(Dropped("missing", "cut_off"))
-        tags, (url, language, references) = tuple(dict.fromkeys(self.tags)), question[4:7]
         return Thread(
             self.thread_id,
             title,
             tuple(answers),
             body,
             entry.source,
-            references,
-            url,
-            tags,
-            language,
+            question.references,
+            question.url,
+            tuple(dict.fromkeys(self.tags)),
+            question.language,
+            question.score,
+            question.created,
+            dump.gold_set,
         )
 
     def _add_question(self, question: RawQuestion, posts: Posts, entry: Entry) -> None:

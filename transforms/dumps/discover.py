@@ -8,9 +8,10 @@ from itertools import count, takewhile
 
 from cqa_models.errors import CqaError
 from transforms.dumps.copies import without_archived_copies, without_links
-from transforms.dumps.dump import Dump, NotADumpError, Reading
+from transforms.dumps.dump import Dump, NotADumpError
 from transforms.dumps.formats import FORMATS
 from transforms.dumps.inspection import inspected, looks_like_data, unread_dumps
+from transforms.dumps.reading import Reading
 from transforms.dumps.sources import named_dumps, stem_of, tables_of
 from transforms.dumps.tables.layouts import unknown_layout
 from transforms.dumps.tables.table_format import columns_if_unanswered
@@ -25,6 +26,7 @@ _NEVER_PASSED_OVER = ("posts", "questions", "answers")
 _RESULT = re.compile(
     rf"(?P<folder>.*)/(?:run\.json|sample\.json|cqa\.log|examples/[0-9a-f]{{32}}\.tfrecord"
     r"|models/[^/]+/(?:model\.json|weights\.safetensors)|tensorboard/[^/]+/events\.[^/]+"
+    r"|tables/(?:data|rouge-[^/]+|settings-[^/]+)\.csv"
     rf"|(?:summaries|scores|rejects)/{SHARD_NAME.pattern})"
 )
 _MANIFEST_START = b'{\n "product": "cqa-summarizer"'

@@ -1,14 +1,12 @@
 """What the readers speak of: dumps, the spans that they split into, and their records."""
 
-import codecs
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
 from cqa_models.errors import CqaError
 from cqa_models.fields import Chosen
-from cqa_models.settings import FIELDS, MARKUPS, require_known
+from transforms.dumps.only import Only
 
 # Of the text of a record, and of that of a thread.
 MAX_TEXT_BYTES = 32 << 20
@@ -27,39 +25,6 @@ class NotADumpError(CqaError):
 
 
 @dataclass(frozen=True)
-class Reading:
-    """What the user says of the input, where it does not show. These are the command's options."""
-
-    site_url: str | None = None
-    fields: Chosen = ()
-    markup: str | None = None
-    encoding: str | None = None
-
-    def __post_init__(self) -> None:
-        for name, _ in self.fields:
-            require_known("field", name, FIELDS)
-        require_known("markup", self.markup or "plain", MARKUPS)
-        try:
-            "".encode(codecs.lookup(self.encoding or "utf-8").name)
-        except LookupError as error:
-            raise CqaError(f"unknown encoding '{self.encoding}': try cp1252 or latin-1") from error
-
-    def of_text(self) -> str:
-        """All that bears on the threads' text, in a form that can be stored and compared."""
-        told = [*self.fields, ("--markup", self.markup), ("--encoding", self.encoding)]
-        return " ".join(sorted(f"{name}={value}" for name, value in told if value))
-
-    @classmethod
-    def of(
-        cls, fields: Mapping[str, str] | Iterable[tuple[str, str]] | None = None, **more: str | None
-    ) -> "Reading":
-        """From a Python caller's options."""
-        return cls(
-            fields=tuple(fields.items() if isinstance(fields, Mapping) else fields or ()), **more
-        )
-
-
-@dataclass(frozen=True)
 class Dump:
     """One input: a file, the parts of one, or a member of an archive.
 
@@ -68,7 +33,8 @@ class Dump:
         member: Its name in a zip or a 7z archive.
         has_siblings: Whether other members of that archive are read too.
         splittable: Whether it is one file, not compressed, in which reading can start anywhere.
-        fields, markup: As in `Reading`.
+        fields, markup, authors, only: As in `Reading`.
+        gold_set: In a comparison of several sets, the name of its own.
         shapes: Those of its first records.
         mapped: The columns of `fields` that those records have.
         source: The name of its site or file. Only the files of one table of posts share one.
@@ -83,6 +49,9 @@ class Dump:
     splittable: bool = False
     fields: Chosen = ()
     markup: str | None = None
+    authors: bool = False
+    only: Only | None = None
+    gold_set: str = ""
     shapes: frozenset[Shape] = frozenset()
     mapped: frozenset[str] = frozenset()
     source: str = ""
@@ -102,6 +71,11 @@ class Dump:
     def has_topics(self) -> bool:
         """Whether it is from Discourse, whose forums are saved as a file a topic."""
         return "topic" in self.shapes
+
+    @property
+    def site(self) -> str | None:
+        """The site's address, unless the user gave the pattern of a thread's."""
+        return None if "{id}" in (self.site_url or "") else self.site_url
 
     def link(self, thread_id: str, section: str = "questions") -> str | None:
         """A thread's address, if the site's is known."""

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from cqa_models.errors import CqaError
 from transforms.dumps import streams
-from transforms.dumps.dump import Dump, NotADumpError, Reading
+from transforms.dumps.dump import Dump, NotADumpError
 from transforms.dumps.formats import FORMATS
 from transforms.dumps.formats.xml_records import root_of
+from transforms.dumps.reading import Reading
 from transforms.dumps.sources import stem_of
 from transforms.storage import files
 
@@ -21,9 +22,8 @@ _OTHER_TABLES = re.compile(r"(?:.*-)?(?:Badges|Comments|PostHistory|PostLinks|Ta
 
 def unread_dumps(paths: tuple[str, ...], reading: Reading) -> list[Dump]:
     """The file or, for an archive, each member that may hold threads. Their formats are empty."""
-    dump = Dump(
-        paths, sum(map(files.size_of, paths)), "", fields=reading.fields, markup=reading.markup
-    )
+    told = {name: getattr(reading, name) for name in ("fields", "markup", "authors", "only")}
+    dump = Dump(paths, sum(map(files.size_of, paths)), "", **told)
     if (members := streams.members_of(paths)) is None:
         return [replace(dump, splittable=len(paths) == 1 and not streams.is_compressed(paths[0]))]
     if "[Content_Types].xml" in members or "content.xml" in members or not members:

@@ -7,8 +7,9 @@ from typing import Any
 from cqa_models.errors import CqaError
 from cqa_models.thread import Thread
 from transforms.dumps.discover import find_dumps
-from transforms.dumps.dump import Dropped, Reading
+from transforms.dumps.dump import Dropped
 from transforms.dumps.join import threads_in
+from transforms.dumps.reading import Reading
 from transforms.dumps.scan import SPAN_BYTES, entries_of, plan_scans
 
 
@@ -24,7 +25,7 @@ def read_all(
 def read_threads(*inputs: str | os.PathLike[str], **reading: Any) -> list[Thread]:
     """The inputs' threads. With nowhere to write rejects, it raises at the first.
 
-    It takes `site_url`, `fields`, `markup` and `encoding`, as `ReadThreads` does.
+    It takes the options of `Reading.of`, as `ReadThreads` does.
     """
     threads = []
     for item in read_all(*inputs, **reading):

@@ -23,6 +23,8 @@ class RawQuestion(NamedTuple):
     markup: str | None = None
     accepted: str = ""
     url: str | None = None
+    score: int | None = None
+    created: str | None = None
     language: str | None = None
     references: tuple[str, ...] = ()
     is_ordered: bool = False

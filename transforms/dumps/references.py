@@ -1,12 +1,13 @@
-"""Where a thread's references and labels come from, when not from the input itself."""
+"""Where a thread's references, labels and other systems' summaries come from."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from cqa_models.errors import CqaError
 from cqa_models.fields import Fields, listed
 from cqa_models.salience.labels import Labels
+from cqa_models.settings import BEST_ANSWER
 from cqa_models.thread import Thread
 from transforms.dumps import streams
 from transforms.dumps.dump import Dump
@@ -15,9 +16,9 @@ from transforms.dumps.partition import thread_hash
 from transforms.dumps.tables.rows import references_in
 from transforms.storage import files
 
-BEST_ANSWER = "best-answer"
-
 T = TypeVar("T")
+# By source, which may be empty, and id.
+ByThread = Mapping[tuple[str, str], T]
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class ReferenceSource:
     fitted on one half and scored on the other.
     """
 
-    table: Mapping[tuple[str, str], tuple[str, ...]] | None = None
+    table: ByThread[tuple[str, ...]] | None = None
     best_answer: bool = False
     half: int | None = None
 
@@ -44,11 +45,28 @@ class ReferenceSource:
         if self.best_answer:
             thread = thread.with_best_held_out()
         elif self.table is not None:
-            found = self.table.get((thread.source, thread.id)) or self.table.get(("", thread.id))
-            thread = replace(thread, references=found or ())
+            thread = replace(thread, references=of_thread(self.table, thread) or ())
         if self.half is not None and thread_hash(thread.id) % 2 != self.half:
             return replace(thread, references=())
         return thread
+
+
+def of_thread(table: ByThread[T], thread: Thread) -> T | None:
+    """What the table has for the thread."""
+    return table.get((thread.source, thread.id)) or table.get(("", thread.id))
+
+
+def read_summaries(names: Iterable[str], dumps: Sequence[Dump]) -> ByThread[str]:
+    """Those in a system's JSON Lines files."""
+    table: dict[tuple[str, str], str] = {}
+    needed = ("source",) * (len({dump.source for dump in dumps}) > 1) + ("id", "summary")
+    for path in map(files.absolute, names):
+        if not files.is_file(path):
+            raise CqaError(f"{path}: no such file of summaries")
+        for key, lines in _rows(path, needed, lambda fields: fields.texts("summary")):
+            if table.setdefault(key, text := "\n".join(lines)) != text:
+                raise CqaError(f"{path} has two summaries for the id {key[1][:80]}")
+    return table
 
 
 def read_labels(name: str | None) -> dict[tuple[str, str], Labels]:

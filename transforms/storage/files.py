@@ -1,29 +1,31 @@
 """Files and folders on any of Beam's file systems.
 
 Beam treats a path as a pattern, and object stores have no folders, so local folders are handled
-by the standard library: their names may hold any character.
+by the standard library: their names may hold any character. Beam takes seconds to import, and is
+imported only for a remote path.
 """
 
 import errno
 import glob
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
-
-from apache_beam.io.filesystem import CompressionTypes
-from apache_beam.io.filesystems import FileSystems
+from typing import Any, BinaryIO
 
 # The ending of a local file that is still being written.
 PARTIAL = ".cqa-partial"
 
+_SCHEME = re.compile(r"\s*[a-zA-Z][-a-zA-Z0-9+.]*://")
+_UNCOMPRESSED = "uncompressed"
+
 
 def is_local(path: str) -> bool:
     """Whether the path has no scheme such as `s3://`."""
-    return FileSystems.get_scheme(path) is None
+    return not _SCHEME.match(path)
 
 
 def absolute(path: str | os.PathLike[str]) -> str:
@@ -34,16 +36,17 @@ def absolute(path: str | os.PathLike[str]) -> str:
 
 def open_file(path: str) -> BinaryIO:
     """The file's own bytes, whatever its name says about compression."""
-    file: BinaryIO = FileSystems.open(path, compression_type=CompressionTypes.UNCOMPRESSED)
-    return file
+    return (
+        open(path, "rb") if is_local(path) else _remote().open(path, compression_type=_UNCOMPRESSED)
+    )
 
 
 def create_file(path: str) -> BinaryIO:
     """A new file, in a folder that is made if need be."""
-    if is_local(path):
-        os.makedirs(os.path.dirname(path), exist_ok=True)  # Beam's own races with other workers.
-    file: BinaryIO = FileSystems.create(path, compression_type=CompressionTypes.UNCOMPRESSED)
-    return file
+    if not is_local(path):
+        return _remote().create(path, compression_type=_UNCOMPRESSED)
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    return open(path, "wb")
 
 
 def read_bytes(path: str, most: int = -1) -> bytes:
@@ -52,32 +55,39 @@ def read_bytes(path: str, most: int = -1) -> bytes:
         return file.read(most)
 
 
-def write_whole(path: str, data: bytes) -> None:
-    """Writes a file that is never seen half-written."""
+@contextmanager
+def creating_whole(path: str) -> Iterator[BinaryIO]:
+    """A new file that is never seen half-written."""
     temporary = path + PARTIAL if is_local(path) else path
     with create_file(temporary) as file:
-        file.write(data)
+        yield file
     if temporary != path:
         os.replace(temporary, path)
 
 
+def write_whole(path: str, data: bytes) -> None:
+    """Writes such a file."""
+    with creating_whole(path) as file:
+        file.write(data)
+
+
 def is_file(path: str) -> bool:
     """Whether there is a regular file at exactly this path."""
-    return os.path.isfile(path) if is_local(path) else bool(FileSystems.exists(path))
+    return os.path.isfile(path) if is_local(path) else bool(_remote().exists(path))
 
 
 def size_of(path: str) -> int:
     """A file's bytes."""
     if is_local(path):
         return os.path.getsize(path)
-    return int(FileSystems.get_filesystem(path).metadata(path).size_in_bytes)
+    return int(_remote().get_filesystem(path).metadata(path).size_in_bytes)
 
 
 def matching(pattern: str) -> list[str]:
     """The paths that a glob matches, sorted."""
     if is_local(pattern):
         return sorted(glob.glob(pattern, recursive=True))
-    return sorted(found.path for found in FileSystems.match([pattern])[0].metadata_list)
+    return sorted(found.path for found in _remote().match([pattern])[0].metadata_list)
 
 
 def files_under(path: str) -> list[str]:
@@ -102,7 +112,7 @@ def remove(path: str) -> None:
     elif is_local(path):
         Path(path).unlink(missing_ok=True)
     elif found := files_under(path):
-        FileSystems.delete(found)
+        _remote().delete(found)
 
 
 def remove_if_empty(folder: str) -> None:
@@ -122,7 +132,7 @@ def keep_only(folder: str, kept: Iterable[str]) -> None:
 def move(sources: list[str], targets: list[str]) -> None:
     """Moves files, over any that are there. If it stops, a file may be left in both places."""
     if sources and not is_local(sources[0]):
-        FileSystems.rename(sources, targets)
+        _remote().rename(sources, targets)
         return
     for source, target in zip(sources, targets, strict=True):
         os.makedirs(os.path.dirname(target), exist_ok=True)
@@ -151,3 +161,9 @@ def on_disk(path: str) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix="cqa-") as folder:
         copy(path, local := Path(folder, os.path.basename(path)))
         yield local
+
+
+def _remote() -> Any:
+    from apache_beam.io.filesystems import FileSystems
+
+    return FileSystems

@@ -1,7 +1,6 @@
 """From threads with labels or references to a fitted model: which reader learns what, in turn."""
 
 import functools
-import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import compress
@@ -17,6 +16,7 @@ from cqa_models.errors import CqaError
 from cqa_models.salience.base_model import MiniLm
 from cqa_models.salience.careful import CarefulReader
 from cqa_models.salience.features import Features
+from cqa_models.salience.judged import thread_hash
 from cqa_models.salience.labels import Labels
 from cqa_models.salience.model import CAREFUL, PRETRAINED, SHIPPED, auto_encoders_in
 from cqa_models.salience.nearness import fit_nearness, nearness
@@ -97,8 +97,7 @@ class Fitting:
         else:
             self._start = StoredModel.load(SHIPPED)
             self._keep_what_references_do_not_tell()
-        names = (f"{thread.id} {thread.question}".encode(errors="ignore") for thread in threads)
-        self._hashes = np.array(list(map(zlib.crc32, names)), np.uint32)
+        self._hashes = np.array(list(map(thread_hash, threads)), np.uint32)
         self._seen = self._start.arrays.get("seen", self._hashes[:0])
         self.was_seen: Mask = np.isin(self._hashes, self._seen)
 

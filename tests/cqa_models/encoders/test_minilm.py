@@ -1,13 +1,16 @@
 """The pretrained encoder. Nothing is downloaded: tests of the model need it in the cache."""
 
+import json
 import sys
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from cqa_models import Answer, CqaError, Settings, Summarizer, Thread
 from cqa_models.arrays import unit_rows
 from cqa_models.encoders import minilm
+from pipelines import cli
 
 hub = pytest.importorskip("huggingface_hub")
 
@@ -45,10 +48,10 @@ def test_the_cached_model_and_its_folder_find_an_answer_that_shares_no_word(fold
 
 
 def test_a_vector_does_not_depend_on_its_batch(folder):
-    model = minilm.load(Settings(encoder=folder))
+    model = minilm.load(Settings(encoder=folder)).model
     texts = [QUESTION, *ANSWERS, "Oil it.", "Wax it.", "", "word " * 5000, "\ud800"]
-    together = model.embed(texts)
-    np.testing.assert_array_equal(together, [model.embed([text])[0] for text in texts])
+    together = model.encode(texts)
+    np.testing.assert_array_equal(together, [model.encode([text])[0] for text in texts])
     assert np.linalg.norm(unit_rows(together), axis=1) == pytest.approx(1)
 
 
@@ -74,3 +77,18 @@ def test_without_the_extra_the_error_names_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "huggingface_hub", None)
     with pytest.raises(CqaError, match=r"cqa-summarizer\[minilm\]"):
         minilm.load(Settings(encoder="minilm"))
+
+
+def test_each_encoder_of_a_comparison_is_a_row_with_its_own_vectors(folder, tmp_path, monkeypatch):
+    (other := tmp_path / "other").mkdir()
+    for file in ("model.onnx", "tokenizer.json"):
+        (other / file).symlink_to(folder / file)
+    row = {"question": QUESTION, "answers": ANSWERS, "references": ANSWERS[1:]}
+    (other / "gold.jsonl").write_text(json.dumps(row))
+    monkeypatch.chdir(tmp_path)
+    loaded, load = [], minilm.load
+    monkeypatch.setattr(minilm, "load", lambda given: loaded.append(given.encoder) or load(given))
+    words = "compare other/gold.jsonl:1s --method=tfidf --encoder=minilm --encoder=other --output=o"
+    assert cli.run(words.split()) == 0
+    scores = pd.read_parquet("o/scores").set_index("method").rouge1_f
+    assert (scores["minilm"], scores["other"], set(loaded)) == (1, 1, {"minilm", str(other)})

@@ -8,6 +8,7 @@ import pytest
 import tensorflow as tf
 
 from cqa_models.errors import TrainingError
+from cqa_models.models_folder import is_collapsed
 from cqa_models.store import StoredModel, has_model
 
 
@@ -121,9 +122,16 @@ def test_an_option_changes_the_model(fit, trained, options):
     assert not np.allclose(weights(models, "ae")["encoder1"], weights(trained, "ae")["encoder1"])
 
 
-def test_the_papers_auto_encoder_collapses_and_is_not_saved(fit, tmp_path):
+def test_the_papers_auto_encoder_collapses_and_is_marked(fit, trained):
+    _, models = fit("ae", epochs=1, name="paper")
+    assert is_collapsed((models / "ae/model.json").read_bytes())
+    assert not is_collapsed((trained / "ae/model.json").read_bytes())
+
+
+def test_any_other_network_that_collapses_is_not_saved(fit, monkeypatch, tmp_path):
+    monkeypatch.setattr("cqa_models.training.loop.is_collapsed", lambda _: True)
     with pytest.raises(TrainingError, match="ae collapsed"):
-        fit("ae", epochs=1, name="paper")
+        fit("ae", epochs=1)
     assert not has_model(tmp_path / "run/models", "ae")
 
 

@@ -85,3 +85,10 @@ def test_expansion_favours_the_sentence_that_a_linked_article_echoes(trained, un
 def test_a_missing_model_is_named(prepared):
     with pytest.raises(CqaError, match="needs a trained lstm-ae model"):
         Summarizer("lstm-ae", models=prepared / "models").summarize("Why?", ["Because."])
+
+
+@pytest.mark.parametrize("method", ["word2vec", "doc2vec-sparse"])
+def test_words_that_were_never_trained_on_still_match_the_question(trained, method):
+    answers = ["Zebras gallop.", "Quokkas hop.", "Ibexes climb."]
+    summary = Summarizer(method, models=trained, sentences=1).summarize("Do quokkas hop?", answers)
+    assert summary.text == "Quokkas hop."

@@ -75,6 +75,15 @@ def test_its_folder_is_shown_and_its_work_reused(cqa, old, folder, sample, rows,
     assert manifest(folder)["format_version"] == 2
 
 
+def test_its_summaries_are_found_and_exported(cqa, old, folder, rows, tmp_path):
+    first = rows(old)[0]["sentences"][0]["text"]
+    assert first in " ".join(cqa("show", folder, "sticky", "rice").out.split())
+    assert "no summary" in cqa("show", folder, "https://example.org/a/1", ok=False).err
+    for ending in ("jsonl", "csv", "md"):
+        cqa("export", folder, tmp_path / f"s.{ending}")
+        assert first in (tmp_path / f"s.{ending}").read_text()
+
+
 def test_its_results_stay_whole_beside_new_work(cqa, old, folder, rows, manifest):
     assert "--overwrite" in cqa("train", folder, "--model=doc2vec", "--epochs=3", ok=False).err
     cqa("train", folder, "--model=word2vec")

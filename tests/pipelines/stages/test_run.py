@@ -7,6 +7,7 @@ import signal
 import pytest
 
 from cqa_models import CqaError, Summarizer
+from cqa_models.examples import raw_features
 from pipelines import cli
 from pipelines.cli.demo import SAMPLE
 from transforms import read, read_threads
@@ -170,10 +171,23 @@ def test_the_default_works_on_an_input_too_small_to_train_on(cqa, rows, tmp_path
 def test_the_cnn_is_not_scored_on_what_it_was_fitted_to(
     cqa, sample, sample_references, rows, tmp_path
 ):
+    import tensorflow as tf
+
+    from cqa_models.training.threads import parsed
+
     words = ["--method", "cnn-sparse", "--references", sample_references, "--steps", 20]
     cqa("run", sample, *words, "--output", tmp_path)
     assert len(rows(tmp_path)) == 36
-    assert 9 < len(rows(tmp_path, "scores")) < 27
+    scored = {row["id"] for row in rows(tmp_path, "scores")}
+    # An example has no id, so its thread is known by the lengths of its sentences.
+    threads = read_threads(sample)
+    lengths = map(tuple, raw_features(threads, "en")["token_counts"])
+    id_of = dict(zip(lengths, (thread.id for thread in threads), strict=True))
+    records = tf.data.TFRecordDataset(list(map(str, tmp_path.glob("examples/*"))))
+    labelled = [each for each in parsed(records, 1) if each["labels"].max() >= 0]
+    fitted = {id_of[tuple(each["token_counts"])] for each in labelled}
+    assert min(len(fitted), len(scored)) > 9
+    assert (fitted & scored, len(fitted | scored)) == (set(), 36)
 
 
 def test_a_run_scans_its_dump_once(cqa, sample, monkeypatch, rows, tmp_path):

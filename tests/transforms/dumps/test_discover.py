@@ -9,8 +9,8 @@ import pytest
 from cqa_models import CqaError
 from transforms import read_threads
 from transforms.dumps.discover import find_dumps
-from transforms.dumps.dump import Reading
 from transforms.dumps.plain import read_all
+from transforms.dumps.reading import Reading
 
 THREAD = {"id": 1, "question": "Why?", "answers": ["Because."]}
 LINE = json.dumps(THREAD) + "\n"

@@ -42,10 +42,15 @@ def _posts(row: etree._Element, dump: Dump) -> Posts:
     if field("DeletionDate"):
         return Posts(ignored=["deleted_post"])
     body, markup = field("Body", ""), dump.markup or "rendered"
+    score, created = _votes(field("Score")), field("CreationDate")
     if kind == _ANSWER:
-        return Posts(None, [RawAnswer(body, post_id, False, _votes(field("Score")), markup)])
+        credit: tuple[str | None, ...] = None, field("ContentLicense"), created
+        if dump.authors:
+            user = field("OwnerUserId")
+            credit += field("OwnerDisplayName"), user and dump.site and f"{dump.site}/users/{user}"
+        return Posts(None, [RawAnswer(body, post_id, False, score, markup, credit)])
     accepted, url = field("AcceptedAnswerId", ""), dump.link(post_id)
-    question = RawQuestion(field("Title", ""), body, markup, accepted, url)
+    question = RawQuestion(field("Title", ""), body, markup, accepted, url, score, created)
     return Posts(question, (), split_tags(field("Tags", "")))
 
 

@@ -37,6 +37,7 @@ def _posts(record: etree._Element, dump: Dump) -> Posts:
         markup,
         url=dump.link(_text(fields.get("uri")).strip()),
         language=_text(fields.get("qlang")).strip().lower()[:2] or None,
+        created=_text(fields.get("date")).strip() or None,
         is_ordered=True,
     )
     answers = [

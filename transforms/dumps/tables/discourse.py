@@ -12,6 +12,7 @@ from transforms.dumps.posts import Posts, RawQuestion
 # Any other type is a notice, or is private to the staff.
 _ORDINARY_POST = 1
 _LIKE = 2
+_READ = ("id", "cooked", "created_at", "username", "post_number")
 
 
 def posts_in(topic: Mapping[str, Any], topic_id: str, dump: Dump) -> Posts:
@@ -26,7 +27,9 @@ def _posts_in(topic: Mapping[str, Any], topic_id: str, dump: Dump) -> Posts:
     stream, markup = topic["post_stream"], dump.markup or "rendered"
     question, answers, ignored = None, [], []
     for post in stream["posts"]:
-        own = Fields.of(post, {name: name for name in ("id", "cooked") if name in post})
+        own = Fields.of(post, {name: name for name in _READ if name in post})
+        actions = post.get("actions_summary") or ()
+        likes = sum(int(each.get("count") or 0) for each in actions if int(each["id"]) == _LIKE)
         if reason := _why_unseen(topic) or _why_unseen(post):
             ignored.append(reason)
         elif int(post["post_number"]) == 1:
@@ -35,15 +38,23 @@ def _posts_in(topic: Mapping[str, Any], topic_id: str, dump: Dump) -> Posts:
                 own.text("cooked"),
                 markup,
                 url=dump.link(topic_id, "t"),
+                score=likes,
+                created=own.label("created_at"),
                 post_count=len(stream.get("stream") or ()),
             )
         else:
-            actions = post.get("actions_summary") or ()
-            likes = sum(int(each.get("count") or 0) for each in actions if int(each["id"]) == _LIKE)
-            best = bool(post.get("accepted_answer"))
-            answers.append(RawAnswer(own.text("cooked"), own.identifier("id"), best, likes, markup))
+            best, credit = bool(post.get("accepted_answer")), _credit(own, topic_id, dump)
+            answers.append(
+                RawAnswer(own.text("cooked"), own.identifier("id"), best, likes, markup, credit)
+            )
     tags = [str(tag["name"] if isinstance(tag, dict) else tag) for tag in topic.get("tags") or ()]
     return Posts(question, answers, tags, ignored, may_repeat=True)
+
+
+def _credit(post: Fields, topic_id: str, dump: Dump) -> tuple[str | None, ...]:
+    url, name = dump.link(topic_id, "t"), post.label("username") if dump.authors else None
+    url = f"{url}/{post.label('post_number')}" if dump.site else url
+    return url, None, post.label("created_at"), name, name and dump.site and f"{dump.site}/u/{name}"
 
 
 def _why_unseen(item: Mapping[str, Any]) -> str | None:

@@ -43,6 +43,8 @@ _THREAD = {
     "body": f"questionbody {_BODIES}",
     **_ABOUT,
     "source": "source",
+    "question_score": "questionscore score votes",
+    "question_created": "creationdate createdat created date",
     "deleted": ANSWER_FIELDS["deleted"],
     "hidden": ANSWER_FIELDS["hidden"],
 }
@@ -54,8 +56,11 @@ _PAIR = {
     "answer_id": "answerid aid id1 idy",
     "answer": "answerbody answertext answer abody reply response body1 bodyy",
     "body": f"questionbody qbody bodyx {_BODIES} question questiontext",
+    "answer_url": "answerurl answerlink",
     **_ABOUT,
     **ANSWER_FIELDS,
+    "question_score": "questionscore qscore scorex score",
+    "question_created": "questioncreationdate questiondate creationdatex creationdate",
 }
 _POST = {
     "parent_id": f"parentid {_PARENTS} replyto inreplyto",

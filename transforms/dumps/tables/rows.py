@@ -51,8 +51,9 @@ def _thread(fields: Fields, layout: Layout, dump: Dump) -> tuple[Shape, str, Pos
         if is_withdrawn(own := nested_fields(item, dump.fields)):
             ignored.append("deleted_post")
         else:
-            own.setdefault("answer_id", number)
-            answers.append(RawAnswer.of(own, question.markup))
+            if "answer_id" not in own:  # Its number makes no address.
+                own |= {"answer_id": number, "answer_url": own.get("answer_url", question.url)}
+            answers.append(RawAnswer.of(own, question.markup, dump.authors, dump.site))
     return "thread", thread_id, Posts(question, answers, tags_in(fields), ignored)
 
 
@@ -67,7 +68,7 @@ def _pair(fields: Fields, layout: Layout, dump: Dump) -> tuple[Shape, str, Posts
         asked = f"{question.title}\n{question.body}".encode(errors="ignore")
         thread_id = hashlib.sha256(asked).hexdigest()[:16]
     has_answer = all(name in fields for name in layout.needs.split()[1:])
-    answers = [RawAnswer.of(fields, dump.markup)] if has_answer else []
+    answers = [RawAnswer.of(fields, dump.markup, dump.authors, dump.site)] if has_answer else []
     return "pair", thread_id, Posts(question, answers, tags_in(fields), may_repeat=True)
 
 
@@ -81,13 +82,15 @@ def _post(fields: Fields, layout: Layout, dump: Dump) -> tuple[Shape, str, Posts
     if kind != _ANSWER_TYPE and (is_titled or is_orphan):
         if not (thread_id := own or parent):
             raise CqaError("the row has no id")
+        fields |= {
+            f"question_{name}": fields[name] for name in ("score", "created") if name in fields
+        }
         question = _question(fields, thread_id, layout, dump)
         return "question", thread_id, Posts(question, (), tags_in(fields))
     if not parent:
         raise CqaError("the answer has no parent id")
-    answer = RawAnswer(
-        fields.text("body"), own, fields.truth("best"), fields.number("score"), dump.markup
-    )
+    fields |= {"answer": fields.get("body", ""), "answer_id": own, "answer_url": fields.get("url")}
+    answer = RawAnswer.of(fields, dump.markup, dump.authors, dump.site)
     return "answer", parent, Posts(answers=[answer])
 
 
@@ -104,14 +107,16 @@ def _question(fields: Fields, thread_id: str, layout: Layout, dump: Dump) -> Raw
     elif dump.markup != "plain" and "</" in title and opens_as_html(title):
         title, body = "", title + body
     url = tidy(next(iter(texts_in(fields, "url")), "")) if "url" in fields else ""
-    if url.startswith("/") and dump.site_url and "{id}" not in dump.site_url:
-        url = dump.site_url + url
+    if url.startswith("/") and dump.site:
+        url = dump.site + url
     return RawQuestion(
         title,
         body,
         dump.markup or ("rendered" if layout.is_rendered else None),
         fields.identifier("accepted_id"),
         url or (dump.link(thread_id) if thread_id else None),
+        fields.number("question_score"),
+        fields.label("question_created"),
         fields.text("language").lower()[:2] or None,
         references_in(fields),
         is_ordered=layout.row == "thread" and not layout.is_rendered,
