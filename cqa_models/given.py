@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from cqa_models.errors import CqaError
-from cqa_models.raw_answer import RawAnswer, is_withdrawn, nested_fields, require_few_sentences
+from cqa_models.limits import require_within_limits
+from cqa_models.raw_answer import RawAnswer, is_withdrawn, nested_fields
 from cqa_models.text.quotes import Asked
 from cqa_models.thread import Answer, Thread
 
@@ -20,7 +21,7 @@ def given_thread(question: Any, answers: Any, body: Any, markup: str | None) -> 
     if isinstance(answers, str | bytes | Mapping) or not isinstance(answers, Iterable):
         raise TypeError(f"answers must be a list, not {type(answers).__name__}; each is {_WANTED}")
     given = [(n, raw) for n, each in enumerate(answers, 1) if (raw := _raw(each, n, markup))]
-    require_few_sentences([answer.text for _, answer in given])
+    require_within_limits([answer.text for _, answer in given])
     asked = Asked(f"{question}\n{body}")
     return Thread("", question, tuple(_parsed(each, n, asked) for n, each in given), body)
 

@@ -1,9 +1,7 @@
 """An answer as a file or a caller gives it, before its text is parsed."""
 
 import html
-import re
-from collections.abc import Mapping, Sequence
-from itertools import islice
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from cqa_models.credit import Credit
@@ -12,8 +10,6 @@ from cqa_models.fields import Chosen, Fields, Names, listed
 from cqa_models.text.blocks import tidy
 from cqa_models.text.quotes import Asked
 from cqa_models.thread import Answer
-
-MAX_SENTENCES = 100_000
 
 # The names that these fields have wherever an answer stands.
 ANSWER_FIELDS = {
@@ -42,8 +38,6 @@ _NESTED = Names(
 _OWNER = Names({"author": "displayname name username", "author_url": "link url"})
 # Within an answer, its `id` and its `body` can only be its own.
 _WITHIN_ANSWER = {"id": "answer_id", "body": "answer"}
-_LINES, _TAGS = re.compile(r"\S[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]*"), re.compile(r"<[a-zA-Z]")
-_ENDS_WITHIN_LINES = re.compile(r"[.?!…](?=[^\w\s]{0,4}(?: +[^\s<]|[A-Z]))|[。！？｡؟۔।॥։።፧။។]")
 
 
 class RawAnswer(NamedTuple):
@@ -111,16 +105,3 @@ def _author(fields: Fields, site: str | None) -> tuple[str | None, str | None]:
 def is_withdrawn(fields: Fields) -> bool:
     """Whether the post is deleted or hidden."""
     return fields.is_set("deleted") or fields.is_set("hidden")
-
-
-def require_few_sentences(texts: Sequence[str]) -> None:
-    """Raises at a thread of too many sentences. Parsing each would take a kilobyte of memory."""
-    if sum(map(len, texts)) < MAX_SENTENCES:
-        return
-    whole = "\n".join(texts)
-    lines, tags, ends = (
-        sum(1 for _ in islice(pattern.finditer(whole), MAX_SENTENCES + 1))
-        for pattern in (_LINES, _TAGS, _ENDS_WITHIN_LINES)
-    )
-    if max(lines, tags) + ends > MAX_SENTENCES:
-        raise CqaError(f"the thread is past the limit of {MAX_SENTENCES:,} sentences or lines")

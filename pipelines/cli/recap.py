@@ -6,6 +6,7 @@ from pipelines.cli.terminal import aligned, say
 from pipelines.report import REASONS
 from pipelines.report.scores import table_cells, title_of
 from pipelines.run_folder.manifest import REPORT, SUMMARIZE, TABLES, Counts, Manifest
+from pipelines.stages.gold import names_of
 from pipelines.stages.request import Listener, Request
 
 
@@ -31,6 +32,8 @@ def recap(request: Request, manifest: Manifest | None, output: str, listener: Li
         say(f"\nROUGE on {title_of(comparison)}, with 95% intervals:")
         say(aligned(table_cells(comparison)) + "\n" * (comparison is comparisons[-1]))
     if command == "compare":
+        for name in sorted(set(names_of(request.gold)) - {each.name for each in comparisons}):
+            listener.note(f"No table for {name}: none of its threads has a reference.")
         say(f"Tables: {output}/{TABLES}")
     elif command in ("run", "summarize") and request.references and not comparisons:
         listener.note("No thread was scored: none has a reference. Check the ids and sources.")

@@ -55,3 +55,8 @@ def test_a_summarizer_can_be_pickled_after_use(method):
 def test_a_thread_of_too_many_sentences_is_refused(sentence):
     with pytest.raises(CqaError, match="limit of 100,000 sentences"):
         Summarizer().summarize(QUESTION, [sentence * 60_000] * 2)
+
+
+def test_a_thread_of_too_many_words_is_refused():
+    with pytest.raises(CqaError, match="limit of 5,000,000 words"):
+        Summarizer().summarize(QUESTION, ["a " * 5_000_001])

@@ -101,7 +101,10 @@ def test_show_prints_text_as_text_with_its_code(cqa, tmp_path):
         "  Clear the [2Jcache of your shell with this command:",
         "    │ hash -r",
     ]
-    assert "no summary with the id b" in cqa("show", tmp_path / "o", "b", ok=False).err
+    assert (
+        "no summary with the id, address or words 'b'"
+        in cqa("show", tmp_path / "o", "b", ok=False).err
+    )
 
 
 def test_compare_sweeps_and_always_has_the_yardsticks(

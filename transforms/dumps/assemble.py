@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from cqa_models.errors import CqaError
-from cqa_models.raw_answer import RawAnswer, require_few_sentences
+from cqa_models.limits import require_within_limits
+from cqa_models.raw_answer import RawAnswer
 from cqa_models.text.blocks import prose_of, tidy
 from cqa_models.text.markup import blocks_of, markup_of
 from cqa_models.text.quotes import Asked
@@ -88,7 +89,7 @@ class _Assembly:
         is_large = self.size > MAX_TEXT_BYTES and _size([question.body, *texts]) > MAX_TEXT_BYTES
         if is_large or len(raw) > MAX_ANSWERS:
             raise CqaError(THREAD_TOO_LARGE)
-        require_few_sentences([question.body, *texts])
+        require_within_limits([question.body, *texts])
         title, body = (
             _title_and_body(question)
             if bodies or not question.title
@@ -123,11 +124,15 @@ class _Assembly:
         )
 
     def _add_question(self, question: RawQuestion, posts: Posts, entry: Entry) -> None:
-        if not self.question:
+        first, where = self.question or (None, entry)
+        is_same_file = where.dump == entry.dump
+        if not first:
             self.question = question, entry
-            return
-        first, where = self.question
-        if not (posts.may_repeat and (where.dump == entry.dump or question.title == first.title)):
+        elif question.title and not first.title and not is_same_file:
+            # The first was a row with no parent in a table of answers, which has its own ids.
+            self.reject(where, "the answer has no parent id")
+            self.question = question, entry
+        elif not (posts.may_repeat and (is_same_file or question.title == first.title)):
             self.rivals |= {entry.dump} - {where.dump}
             raise CqaError(self._repeated(self.thread_id, where, entry))
 

@@ -59,10 +59,15 @@ def read_bytes(path: str, most: int = -1) -> bytes:
 def creating_whole(path: str) -> Iterator[BinaryIO]:
     """A new file that is never seen half-written."""
     temporary = path + PARTIAL if is_local(path) else path
-    with create_file(temporary) as file:
-        yield file
-    if temporary != path:
-        os.replace(temporary, path)
+    try:
+        with create_file(temporary) as file:
+            yield file
+        if temporary != path:
+            os.replace(temporary, path)
+    finally:
+        if temporary != path:
+            with suppress(OSError):
+                os.remove(temporary)
 
 
 def write_whole(path: str, data: bytes) -> None:

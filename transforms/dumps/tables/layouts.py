@@ -83,12 +83,14 @@ LAYOUTS = [
     Layout("thread", "id body answers", Names(
         _THREAD | {"question": "title", "body": "question", "url": "metadata"}
     ), "qid metadata", is_rendered=True),
+    # A table of posts, even if it counts their `replies`
+    Layout("post", "id parent_id body", Names(_POST), "parentid"),
     # Any other whole threads
     Layout("thread", "question answers", Names(_THREAD)),
     # A join of questions and answers
     Layout("pair", "question answer", Names(_PAIR)),
     Layout("pair", "question answer answer_id", Names(_PAIR_IN_BODY)),
-    # Posts, answers or questions: Data Explorer, BigQuery, Kaggle and forums' databases
+    # Other posts, answers or questions: Data Explorer, BigQuery, Kaggle and forums' databases
     Layout("post", "parent_id body", Names(_POST)),
     Layout("post", "id question", Names(_POST)),
     Layout("post", "parent_id question", Names(_POST)),

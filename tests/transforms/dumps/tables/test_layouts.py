@@ -164,6 +164,24 @@ def test_the_files_of_one_table_are_joined_and_no_others(pairs, sources, folder)
     assert sorted(found) == [(source, "1", 1) for source in sources]
 
 
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"posts.csv": "id,parent_id,title,body,replies\n1,,Why?,Hm,1\n2,1,,Oil it.,"},
+        {"questions.csv": "id,title,answers\n1,Why?,1", "answers.csv": ANSWERS},
+    ],
+)
+def test_a_count_of_answers_is_not_taken_for_their_list(files, folder):
+    (thread,) = read_threads(folder(files))
+    assert [each.text for each in thread.answers] == ["Oil it."]
+
+
+def test_an_answer_with_no_parent_does_not_displace_the_question_of_its_id(folder):
+    answers = "id,question_id,body\n1,,Lost.\n2,1,Oil it."
+    reject, thread = read_all(folder({"answers.csv": answers, "questions.csv": QUESTIONS}))
+    assert (reject.place, thread.question, len(thread.answers)) == ("line 2", "Why?", 1)
+
+
 def test_two_forums_taken_for_shards_never_swap_answers(folder):
     table = "id,parent_id,title,body\n1,,{0}?,\n{1},1,,{0} it."
     path = folder({"site_1.csv": table.format("Oil", 2), "site_2.csv": table.format("Wax", 3)})
