@@ -5,7 +5,6 @@ import json
 import logging
 import os
 import queue
-import socket
 import subprocess
 import sys
 import tempfile
@@ -16,23 +15,28 @@ from typing import IO, Any
 
 from cqa_models.errors import CqaError, TrainingError
 from cqa_models.settings import Recipe
+from cqa_models.training.isolation import private_network
 from cqa_models.training.job import Job, Progress
+
+# Every port is free in the workers' own namespace.
+_FIRST_PORT = 20_000
 
 
 def run_on_workers(job: Job, count: int, progress: Progress) -> dict[str, Any]:
     """Trains in that many processes, and gives the chief's facts. If one fails, all are ended."""
-    cluster = {"worker": _free_addresses(count)}
+    cluster = {"worker": [f"127.0.0.1:{_FIRST_PORT + index}" for index in range(count)]}
     command = [sys.executable, "-c", f"import {__name__} as w; w.serve()"]
     request = json.dumps(asdict(job), default=str)
     messages: queue.SimpleQueue[tuple[int, dict[str, Any]]] = queue.SimpleQueue()
     with contextlib.ExitStack() as stack:
+        isolated = stack.enter_context(private_network())
         logs = [stack.enter_context(tempfile.TemporaryFile()) for _ in range(count)]
         for index, log in enumerate(logs):
             stack.callback(_pass_on, index, log)
             config = json.dumps({"cluster": cluster, "task": {"type": "worker", "index": index}})
             paths = os.pathsep.join(map(os.path.abspath, sys.path))
             process = subprocess.Popen(
-                [*command, request],
+                [*isolated, *command, request],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,
@@ -105,11 +109,3 @@ def _pass_on(index: int, log: IO[bytes]) -> None:
 def _last_line(log: IO[bytes]) -> str:
     log.seek(0)
     return log.read().decode(errors="replace").strip().rpartition("\n")[2][:300]
-
-
-def _free_addresses(count: int) -> list[str]:
-    with contextlib.ExitStack() as stack:
-        servers = [
-            stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)
-        ]
-        return [f"127.0.0.1:{server.getsockname()[1]}" for server in servers]

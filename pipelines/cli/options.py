@@ -235,8 +235,7 @@ _OPTIONS = [
     _option(_TRAINING, "--rbm-steps", "N", "batches of RBM pre-training for each layer of ae",
             type=int, default=Recipe.rbm_steps),
     _option(_READING, "--workers", "N", "local processes (default: up to one a core)", type=int),
-    _option("train", "--workers", "N", "local processes, which TensorFlow makes listen on every "
-            "network interface (default: one, on every core, with no port)", type=int),
+    _option("train", "--workers", "N", "local processes (default: one, on every core)", type=int),
     _option(f"{_READING} train fit", "--seed", "N", "randomness", type=int, default=Settings.seed),
     _option(f"{_READING} train", "--scratch", "DIR", "for temporary files (default: in the run "
             "folder)"),

@@ -7,9 +7,11 @@ import numpy as np
 import pytest
 import tensorflow as tf
 
-from cqa_models.errors import TrainingError
+from cqa_models.errors import CqaError, TrainingError
 from cqa_models.models_folder import is_collapsed
+from cqa_models.settings import Recipe
 from cqa_models.store import StoredModel, has_model
+from cqa_models.training import train
 
 
 def weights(models, name):
@@ -114,6 +116,32 @@ print(json.dumps([facts, calls]))
     assert_same(weights(two, "lstm-ae"), weights(one, "lstm-ae"), tolerance=1e-4)
     assert facts["retrieval"] == pytest.approx(alone["retrieval"], abs=1e-3)
     assert calls == [[done, 6] for done in range(7)]
+
+
+def test_local_workers_have_a_network_of_their_own(prepared, tmp_path):
+    printed = with_only_loopback(f"""
+import json, os, psutil
+from pathlib import PosixPath
+from cqa_models.settings import Recipe
+from cqa_models.training import train
+seen = []
+def look(*_):
+    children = {{os.readlink(f"/proc/{{each.pid}}/ns/net") for each in psutil.Process().children()}}
+    is_shared = os.readlink("/proc/self/ns/net") in children
+    seen.append([len(children), is_shared, len(psutil.net_connections())])
+folders = {prepared / "examples", shutil.copytree(prepared / "models", tmp_path / "models")}
+train("ae", *folders, Recipe(steps=2), {tmp_path!r}, 2, look)
+print(json.dumps(seen))
+""")
+    assert json.loads(printed) == [[1, False, 0]] * 3
+
+
+def test_workers_are_refused_where_they_cannot_be_kept_private(prepared, monkeypatch, tmp_path):
+    (fake := tmp_path / "unshare").write_text("#!/bin/sh\necho not permitted >&2")
+    fake.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    with pytest.raises(CqaError, match=r"no namespace of their own \(not permitted\)"):
+        train("ae", prepared / "examples", prepared / "models", Recipe(), tmp_path, 2)
 
 
 @pytest.mark.parametrize("options", [{"dropout": 0.2}, {"rbm_steps": 3}], ids=str)
