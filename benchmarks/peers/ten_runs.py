@@ -25,10 +25,10 @@ if __name__ == "__main__":
     (threads := Path(f"{output}.jsonl")).write_text("\n".join(map(json.dumps, rows)))
     scorer = RougeScorer(["rouge1", "rouge2", "rougeLsum"], use_stemmer=True)
     for kappa in kappas:
-        options = ["--method=tfidf", f"--kappa={kappa}", "--workers=1", f"--output={output}"]
+        options = ["--method=tfidf", f"--kappa={kappa}", "--workers=1", f"--output={output}-run"]
         subprocess.run(
             [sys.executable, "-m", "pipelines", "summarize", threads, *options], check=True
         )
-        summaries = pd.read_parquet(f"{output}/summaries").set_index("id").summary
+        summaries = pd.read_parquet(f"{output}-run/summaries").set_index("id").summary
         scores = [scorer.score(each.references[0], summaries.get(each.id, "")) for each in scored]
         print(kappa, fmean(score["rouge2"].fmeasure for score in scores))

@@ -20,6 +20,8 @@ from cqa_models.store import StoredModel
 #   summary  How much of it a person's summary would have.
 JUDGEMENTS = ("point", "first", "value", "noise", "leans", "summary")
 
+_BLOCK_ROWS = 48
+
 
 class Head:
     """One layer over a sentence alone, then one over its neighbours, its answer and its thread."""
@@ -51,19 +53,31 @@ class Head:
             raise CqaError(
                 f"the salience model weighs {error}, which is of a later release"
             ) from error
-        alone = vectors @ weights["vectors"] + table @ weights["features"] + weights["bias"]
+        alone = _times(vectors, weights["vectors"]) + _times(table, weights["features"])
+        alone += weights["bias"]
         np.maximum(alone, 0, out=alone)
         follows = (answer[1:] == answer[:-1])[:, None]
-        context = alone @ weights["own"] + weights["context_bias"]
-        context[1:] += alone[:-1] @ weights["previous"] * follows
-        context[:-1] += alone[1:] @ weights["next"] * follows
+        context = _times(alone, weights["own"]) + weights["context_bias"]
+        context[1:] += _times(alone[:-1], weights["previous"]) * follows
+        context[:-1] += _times(alone[1:], weights["next"]) * follows
         for name, owner in (("answer", answer), ("thread", thread)):
             starts, sizes = runs_of(owner)
             means = np.add.reduceat(alone, starts) / sizes[:, None]
-            context += (means @ weights[name]).repeat(sizes, axis=0)
+            context += _times(means, weights[name]).repeat(sizes, axis=0)
         np.maximum(context, 0, out=context)
-        judged: Floats = alone @ weights["from_alone"] + context @ weights["from_context"]
+        judged = _times(alone, weights["from_alone"]) + _times(context, weights["from_context"])
         return judged + weights["judgement_bias"]
+
+
+def _times(rows: Floats, matrix: Floats) -> Floats:
+    """`rows @ matrix`, a few rows at a time. For more, BLAS wakes threads that then only spin."""
+    if (whole := len(rows) - len(rows) % _BLOCK_ROWS) == 0:
+        return rows @ matrix
+    product = np.empty((len(rows), matrix.shape[1]))
+    blocks = rows[:whole].reshape(-1, _BLOCK_ROWS, len(matrix))
+    np.matmul(blocks, matrix, out=product[:whole].reshape(len(blocks), _BLOCK_ROWS, -1))
+    product[whole:] = rows[whole:] @ matrix
+    return product
 
 
 def pooled(tokens: Floats, bounds: Ints) -> Floats:
