@@ -63,7 +63,7 @@ class Summarizer:
         self, threads: Sequence[Thread], configurations: Sequence[Settings]
     ) -> list[Summary]:
         """The threads' summaries under each of the `checked` settings, embedding them once."""
-
+        batch_of = functools.cache(functools.partial(Batch, threads, self.settings.language))
         known: dict[tuple[bool, str | None], Evidence] = {}
         summaries: list[Summary] = []
         for settings in configurations:
@@ -71,8 +71,7 @@ class Summarizer:
             if (key := (method.quotes_code, name)) not in known:
                 if name not in self._encoders:
                     self._encoders[name] = Encoders(replace(settings, models=self.settings.models))
-                batch = Batch(threads, self.settings.language, method.quotes_code)
-                known[key] = Evidence(batch, self._encoders[name])
+                known[key] = Evidence(batch_of(method.quotes_code), self._encoders[name])
             if not len(batch := (evidence := known[key]).batch):
                 summaries += (Summary.of(thread, settings, ()) for thread in threads)
                 continue

@@ -18,7 +18,6 @@ from pipelines.stages.scoring import Scoring
 from pipelines.stages.workspace import Workspace
 from transforms import ScoreSummaries, Summarize, WriteRejects, WriteScores
 from transforms.dumps.dump import Dropped
-from transforms.storage import files
 from transforms.systems import LookUpSummaries
 
 
@@ -51,8 +50,7 @@ def compare(workspace: Workspace, stage: Stage, own_models: Sequence[str]) -> No
 def _conclude(scoring: Scoring, stage: Stage, results: Results) -> Stage:
     stage = scoring.with_comparisons(stage, results)
     for name, text in table_files(stage.comparisons).items():
-        files.write_whole(path := results.staged(f"{TABLES}/{name}"), text.encode())
-        results.paths.setdefault(TABLES, []).append(path)
+        results.add_file(TABLES, name, text.encode())
     return stage
 
 

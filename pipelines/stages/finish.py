@@ -34,6 +34,11 @@ class Results:
     paths: dict[str, list[str]]
     staged: Callable[[str], str]
 
+    def add_file(self, part: str, name: str, content: bytes) -> None:
+        """Stages a file in a part's folder, to be published with it."""
+        files.write_whole(path := self.staged(f"{part}/{name}"), content)
+        self.paths.setdefault(part, []).append(path)
+
 
 # Gives the stage with its facts. It may stage more files, and list them in the results' `paths`.
 Conclude = Callable[[Stage, Results], Stage]

@@ -110,5 +110,4 @@ def _limit_label(settings: Settings) -> str:
 def _stage_plots(comparison: Comparison, results: Results, is_alone: bool) -> None:
     prefix = "" if is_alone else f"{comparison.name}-"
     for name, image in plots.sweeps(comparison.settings).items():
-        files.write_whole(path := results.staged(f"{PLOTS}/{prefix}{name}"), image)
-        results.paths.setdefault(PLOTS, []).append(path)
+        results.add_file(PLOTS, f"{prefix}{name}", image)

@@ -1,5 +1,6 @@
 """What the readers speak of: dumps, the spans that they split into, and their records."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 from urllib.parse import quote
@@ -61,6 +62,11 @@ class Dump:
     def name(self) -> str:
         """Its path, for a message."""
         return f"{self.paths[0]}/{self.member}" if self.member else self.paths[0]
+
+    @property
+    def is_named_csv(self) -> bool:
+        """Whether its name says CSV or TSV, compressed or not."""
+        return bool(re.search(r"\.[ct]sv\b[^/]*$", self.name, re.I))
 
     @property
     def is_scattered(self) -> bool:

@@ -15,7 +15,6 @@ from transforms.storage import files
 
 _HEAD_BYTES = 1 << 16
 _ARCHIVE = re.compile(r"\.(?:gz|bz2|zst|xz|7z|zip)$", re.I)
-_CSV = re.compile(r"\.[ct]sv\b[^/]*$", re.I)
 _EXPECTED = "Stack Exchange's Posts.xml, Webscope XML, or an export in CSV, JSON or Parquet"
 _OTHER_TABLES = re.compile(r"(?:.*-)?(?:Badges|Comments|PostHistory|PostLinks|Tags|Users|Votes)")
 
@@ -42,7 +41,7 @@ def inspected(dump: Dump, encoding: str | None) -> Dump:
     encoding = streams.encoding_of(head, encoding)
     text = b"".join(streams.as_utf8([head[:_HEAD_BYTES]], encoding))
     # A cell of CSV may hold lines of JSON, so its name settles that.
-    names = ["parquet", "csv", *FORMATS] if _CSV.search(dump.name) else FORMATS
+    names = ["parquet", "csv", *FORMATS] if dump.is_named_csv else FORMATS
     if not (name := next((name for name in names if FORMATS[name].recognises(text)), None)):
         raise _refusal(dump, text)
     return FORMATS[name].inspect(replace(dump, format=name, encoding=encoding))

@@ -35,7 +35,8 @@ def stem_of(path: str) -> str:
 
 def name_of(dump: Dump) -> str:
     """The name of its file or, for a Posts.xml, of its folder or archive."""
-    folder, stem = posixpath.split(path := _path_of(dump))[0], stem_of(_path_of(dump))
+    path = _path_of(dump)
+    folder, stem = posixpath.dirname(path), stem_of(path)
     if stem.lower() != "posts":
         return tidy(stem.removesuffix("-Posts"))
     return tidy(stem_of(folder) if path != dump.paths[0] else posixpath.basename(folder))

@@ -84,13 +84,9 @@ def _lines(dump: Dump, on_read: streams.OnRead) -> Iterator[str]:
             elif sum(map(len, rest)) > 2 * MAX_TEXT_BYTES:
                 raise CqaError(f"{dump.name}: {RECORD_TOO_LARGE}")
     except UnicodeDecodeError as error:
-        kind = CqaError if dump.shapes or _is_named_so(dump) else NotADumpError
+        kind = CqaError if dump.shapes or dump.is_named_csv else NotADumpError
         raise kind(f"{dump.name} is {NOT_UTF8}") from error
     yield from io.StringIO("".join(rest).rstrip("\x1a"), newline="")
-
-
-def _is_named_so(dump: Dump) -> bool:
-    return bool(re.search(r"\.[ct]sv\b[^/]*$", dump.name, re.I))
 
 
 def _header(lines: list[str], dump: Dump) -> tuple[int, str, list[str], dict[str, str]]:
