@@ -11,7 +11,7 @@ from cqa_models.arrays import Ints, owners_of
 from cqa_models.text.blocks import Block
 from cqa_models.text.sentences import sentences_of
 from cqa_models.text.terms import terms_of, tokens_of
-from cqa_models.text.words import spaced, split_words
+from cqa_models.text.words import count_words, spaced, split_words
 from cqa_models.thread import Thread
 
 _READABLE = re.compile(r"[^\W_]")
@@ -69,7 +69,7 @@ class Batch:
         self.thread = owners_of(self.sizes)
         self.answer = owners_of(first_rows[1:] - first_rows[:-1])
         self.position = np.arange(len(self.texts)) - first_rows[self.answer]
-        self.lengths = np.array([t.count(" ") + bool(t) for t in self.spaced], dtype=np.int64)
+        self.lengths = count_words(self.spaced)
 
     def __len__(self) -> int:
         return len(self.texts)

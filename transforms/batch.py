@@ -1,5 +1,6 @@
 """Threads in batches of a steady size, however long or short each thread is."""
 
+import pickle
 from dataclasses import dataclass
 
 import apache_beam as beam
@@ -15,4 +16,15 @@ class BatchThreads(beam.PTransform):
 
     def expand(self, threads: beam.PCollection) -> beam.PCollection:
         """Threads to lists of them."""
-        return threads | beam.BatchElements(self.size, self.size, element_size_fn=Thread.size)
+        batch = beam.BatchElements(self.size, self.size, element_size_fn=Thread.size)
+        return threads | batch.with_output_types(list[Thread])
+
+
+class _ThreadCoder(beam.coders.Coder):
+    """A runner samples the sizes of elements, and would pickle whole batches to learn theirs."""
+
+    encode, decode = staticmethod(pickle.dumps), staticmethod(pickle.loads)
+    estimate_size = staticmethod(Thread.size)
+
+
+beam.coders.registry.register_coder(Thread, _ThreadCoder)

@@ -20,6 +20,7 @@ from cqa_models.store import StoredModel
 #   summary  How much of it a person's summary would have.
 JUDGEMENTS = ("point", "first", "value", "noise", "leans", "summary")
 
+# A multiple of the tiles that BLAS works in, and too few for it to wake threads that only spin.
 _BLOCK_ROWS = 48
 
 
@@ -28,8 +29,7 @@ class Head:
 
     def __init__(self, stored: StoredModel) -> None:
         self._names = tuple(stored.config["features"])
-        # In single precision, a product's last bits would differ with the size of the batch.
-        self._weights = weights = {
+        weights = {
             name.removeprefix("head."): array.astype(np.float64)
             for name, array in stored.arrays.items()
             if name.startswith("head.")
@@ -37,50 +37,59 @@ class Head:
         # Training sees each feature less its mean and over its spread.
         weights["features"] /= stored.arrays["spread"][:, None]
         weights["bias"] -= stored.arrays["mean"] @ weights["features"]
+        self._weights = {name: array.astype(np.float32) for name, array in weights.items()}
 
     def judge(
         self, vectors: Floats, features: Features, rows: Ints | slice = slice(None)
     ) -> Floats:
         """[rows, JUDGEMENTS] as log odds, given those rows' vectors."""
-        weights, answer, thread = (
-            self._weights,
-            features.batch.answer[rows],
-            features.batch.thread[rows],
-        )
+        weights, batch = self._weights, features.batch
         try:
-            table = features.table(self._names)[rows]
+            table = features.table(self._names, np.float32)[rows]
         except KeyError as error:
             raise CqaError(
                 f"the salience model weighs {error}, which is of a later release"
             ) from error
-        alone = _times(vectors, weights["vectors"]) + _times(table, weights["features"])
-        alone += weights["bias"]
-        np.maximum(alone, 0, out=alone)
-        follows = (answer[1:] == answer[:-1])[:, None]
-        context = _times(alone, weights["own"]) + weights["context_bias"]
-        context[1:] += _times(alone[:-1], weights["previous"]) * follows
-        context[:-1] += _times(alone[1:], weights["next"]) * follows
-        for name, owner in (("answer", answer), ("thread", thread)):
-            starts, sizes = runs_of(owner)
-            means = np.add.reduceat(alone, starts) / sizes[:, None]
-            context += _times(means, weights[name]).repeat(sizes, axis=0)
-        np.maximum(context, 0, out=context)
-        judged = _times(alone, weights["from_alone"]) + _times(context, weights["from_context"])
-        return judged + weights["judgement_bias"]
+        alone = _times(vectors, weights["vectors"])
+        alone += _times(table, weights["features"])
+        alone = _rectified(alone + weights["bias"])
+
+        (firsts, sizes), context = runs_of(batch.answer[rows]), _times(alone, weights["own"])
+        before, after = _times(alone, weights["previous"]), _times(alone, weights["next"])
+        before[firsts - 1] = after[firsts] = 0
+        context[1:] += before[:-1]
+        context[:-1] += after[1:]
+
+        # What its answer and its thread add is the same for all of an answer's sentences.
+        sums, (opens, answers) = np.add.reduceat(alone, firsts), runs_of(batch.thread[rows][firsts])
+        counts = sizes[:, None].astype(np.float32)
+        means = np.add.reduceat(sums, opens) / np.add.reduceat(counts, opens)
+        shared = _times(means, weights["thread"]).repeat(answers, axis=0) + weights["context_bias"]
+        context += (shared + _times(sums / counts, weights["answer"])).repeat(sizes, axis=0)
+
+        judged = _times(alone, weights["from_alone"]) + weights["judgement_bias"]
+        return (judged + _times(_rectified(context), weights["from_context"])).astype(np.float64)
+
+
+def _rectified(values: Floats) -> Floats:
+    """ReLU, in place. NumPy's `maximum` is several times slower with a scalar."""
+    return values.clip(0, np.inf, out=values)
 
 
 def _times(rows: Floats, matrix: Floats) -> Floats:
-    """`rows @ matrix`, a few rows at a time. For more, BLAS wakes threads that then only spin."""
-    if (whole := len(rows) - len(rows) % _BLOCK_ROWS) == 0:
-        return rows @ matrix
-    product = np.empty((len(rows), matrix.shape[1]))
-    blocks = rows[:whole].reshape(-1, _BLOCK_ROWS, len(matrix))
-    np.matmul(blocks, matrix, out=product[:whole].reshape(len(blocks), _BLOCK_ROWS, -1))
-    product[whole:] = rows[whole:] @ matrix
-    return product
+    """`rows @ matrix`, in blocks of one size, so that no row's last bits depend on the others."""
+    whole, width = len(rows) - len(rows) % _BLOCK_ROWS, matrix.shape[1]
+    product = np.empty((whole + _BLOCK_ROWS, width), np.float32)
+    if whole:
+        blocks = rows[:whole].reshape(-1, _BLOCK_ROWS, len(matrix))
+        np.matmul(blocks, matrix, out=product[:whole].reshape(-1, _BLOCK_ROWS, width))
+    last = np.zeros((_BLOCK_ROWS, len(matrix)), np.float32)
+    last[: len(rows) - whole] = rows[whole:]
+    np.matmul(last, matrix, out=product[whole:])
+    return product[: len(rows)]
 
 
-def pooled(tokens: Floats, bounds: Ints) -> Floats:
+def pooled(tokens: Floats | Ints, bounds: Ints) -> Floats:
     """Each sentence's mean token, then a sum that its first tokens weigh most in.
 
     [tokens, width] to [sentences, 2 * width], given each sentence's first token and the last's end.
@@ -88,7 +97,7 @@ def pooled(tokens: Floats, bounds: Ints) -> Floats:
     sizes, each = bounds[1:] - bounds[:-1], np.arange(len(tokens), dtype=np.int32)
     mean, opening = (1 / sizes).repeat(sizes), 0.5 / (each + 1 - bounds[:-1].repeat(sizes))
     # One sparse product does both: its rows are each sentence's mean, then each one's opening.
-    shares = np.concatenate([mean, opening], dtype=tokens.dtype)
+    shares = np.concatenate([mean, opening], dtype=np.float32)
     starts = np.concatenate([bounds[:-1], bounds + len(tokens)], dtype=np.int32)
     matrix = sparse.csr_array(
         (shares, np.concatenate([each, each]), starts), (2 * len(sizes), len(tokens))

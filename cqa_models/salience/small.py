@@ -9,6 +9,8 @@ from cqa_models.salience.head import Head, pooled
 from cqa_models.salience.tokens import Lexicon
 from cqa_models.store import StoredModel
 
+_LARGEST_SUM = 32_000
+
 
 class SmallReader:
     """A convolution three words wide, pooled over each sentence, and then the `Head`."""
@@ -19,7 +21,10 @@ class SmallReader:
         # words' rows comes one of zeros, for what lies beyond the sentence.
         words = np.pad(stored.arrays["words"].astype(np.float32), [(0, 1), (0, 0)])
         terms = words @ stored.arrays["small.filters"].astype(np.float32)
-        self._table = np.vstack([*terms, stored.arrays["small.shapes"]], dtype=np.float32)
+        parts = [*terms, stored.arrays["small.shapes"].astype(np.float32)]
+        # In 16 bits, on a scale that no sum overflows, the rows that are used stay in cache.
+        self._step = float(sum(np.abs(part).max(axis=0) for part in parts).max()) / _LARGEST_SUM
+        self._table = np.rint(np.vstack(parts) / self._step).astype(np.int16)
         self._offsets = np.arange(4, dtype=np.int32) * len(words)
         self._beyond = len(words) - 1
 
@@ -32,13 +37,11 @@ class SmallReader:
         rows[:, 3] = features.shapes
         rows += self._offsets
         # A sparse product adds up each token's four rows without a copy of any.
-        ones, starts = (
-            np.ones(rows.size, np.float32),
-            np.arange(0, rows.size + 1, 4, dtype=np.int32),
-        )
+        ones, starts = np.ones(rows.size, np.int16), np.arange(0, rows.size + 1, 4, dtype=np.int32)
         chosen = sparse.csr_array((ones, rows.ravel(), starts), (len(words), len(self._table)))
         tokens = chosen @ self._table
-        return self._head.judge(pooled(np.maximum(tokens, 0, out=tokens), bounds), features)
+        tokens.clip(np.int16(0), np.int16(_LARGEST_SUM), out=tokens)  # ReLU
+        return self._head.judge(pooled(tokens, bounds) * self._step, features)
 
 
 def words_of(features: Features, lexicon: Lexicon) -> Ints:

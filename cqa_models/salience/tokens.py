@@ -6,12 +6,11 @@ a final "s", which serves as a stem in any language that inflects at the end.
 
 import re
 from collections.abc import Sequence
-from itertools import accumulate
 
 import numpy as np
 import regex
 
-from cqa_models.arrays import Ints
+from cqa_models.arrays import Ints, starts_of
 
 _TERM_LETTERS = 6
 _SHORTEST_PLURAL = 4
@@ -43,14 +42,16 @@ class Tokens:
     """
 
     def __init__(self, texts: Sequence[str]) -> None:
-        texts = [_ADDRESS.sub("", t) if "://" in t or "www." in t else t for t in texts]
+        texts = [
+            _ADDRESS.sub("", t) if ("/" in t and "://" in t) or "www." in t else t for t in texts
+        ]
         self.codes = _codes(" ".join(["", *texts, " " * _HASHED_LETTERS]))
         letters = _LETTERS.take(self.codes, mode="clip")
         is_letter = letters.astype(bool)
         (edges,) = (is_letter[1:] != is_letter[:-1]).nonzero()
         lasts = edges[1::2]
         self.starts, self.ends = edges[::2] + 1, lasts + 1
-        self.offsets = np.array([0, *accumulate([len(text) + 1 for text in texts])])
+        self.offsets = starts_of(np.fromiter(map(len, texts), np.intp, len(texts)) + 1)
         self.bounds = self.starts.searchsorted(self.offsets)
 
         # The eight letters from each place on, as one item.

@@ -42,9 +42,11 @@ class Span(NamedTuple):
 def tidy(text: str) -> str:
     """The text on one line, with single spaces and no control characters."""
     line = text.strip().replace("\n", " ")
-    if line.isprintable() and "  " not in line:
-        return line
-    return " ".join(_UNPRINTABLE.sub("", line).split())
+    if not line.isprintable():
+        return " ".join(_UNPRINTABLE.sub("", line).split())
+    while "  " in line:
+        line = line.replace("  ", " ")
+    return line
 
 
 def code_block(text: str) -> Block:

@@ -37,7 +37,12 @@ class _Parsers(threading.local):
 
     def __init__(self) -> None:
         self.html = etree.HTMLParser(
-            encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
+            encoding="utf-8",
+            remove_comments=True,
+            remove_pis=True,
+            huge_tree=True,
+            collect_ids=False,
+            default_doctype=False,
         )
 
 

@@ -26,12 +26,14 @@ class Asked:
 
     def removed_from(self, blocks: tuple[Block, ...]) -> tuple[Block, ...]:
         """The blocks, less the quotes of this question."""
-        return tuple([b for b in blocks if b.kind != "quote" or not self._holds(b.text.lower())])
+        return tuple([b for b in blocks if b.kind != "quote" or not self._holds(b.text)])
 
     def _holds(self, quote: str) -> bool:
-        # Most quotes are from elsewhere, which their first words show at little cost.
+        # Most quotes are exact copies, or are from elsewhere, which their first words show.
+        if quote in self._source:
+            return True
         source = self._lower = self._lower or self._source.lower()
-        for word in _PLAIN_WORD.findall(quote[:_TELLING_CHARACTERS]):
+        for word in _PLAIN_WORD.findall(quote := quote.lower(), 0, _TELLING_CHARACTERS):
             if word not in source:
                 return False
         if not self._bare:

@@ -2,6 +2,11 @@
 
 import itertools
 import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from cqa_models.arrays import Ints
 
 _IDEOGRAPHS = (
     "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003134f"
@@ -20,6 +25,14 @@ def split_words(text: str) -> list[str]:
 def spaced(text: str) -> str:
     """The text with white space between all its words, in whatever script."""
     return text if text.isascii() or not _SPACELESS.search(text) else " ".join(_WORD.findall(text))
+
+
+def count_words(texts: Sequence[str]) -> Ints:
+    """The words in each of many `spaced` texts, which are one line each: [texts]."""
+    data = np.frombuffer("\n".join(["", *texts, ""]).encode(errors="surrogatepass"), np.uint8)
+    (gaps,) = (data <= ord(" ")).nonzero()
+    (ends,) = (data.take(gaps) == ord("\n")).nonzero()
+    return (ends[1:] - ends[:-1]) * (gaps[ends[1:]] - gaps[ends[:-1]] > 1)
 
 
 def cut_to(text: str, words: int) -> str:
