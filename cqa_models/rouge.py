@@ -115,10 +115,7 @@ def _common_positions(reference: Tokens, other: Tokens) -> list[int]:
 
 def _tokenize_word(word: str) -> Tokens:
     tokens = _TOKEN.findall(unicodedata.normalize("NFC", word.lower()))
-    return tuple(_porter().stem(t) if len(t) > 3 and t.isascii() else t for t in tokens)
-
-
-_word_tokens = Memo(_tokenize_word)
+    return tuple([_stems[t] if len(t) > 3 and t.isascii() else t for t in tokens])
 
 
 @functools.cache
@@ -126,3 +123,6 @@ def _porter() -> Any:
     from nltk.stem.porter import PorterStemmer
 
     return PorterStemmer()
+
+
+_word_tokens, _stems = Memo(_tokenize_word), Memo(lambda token: _porter().stem(token))

@@ -1,6 +1,7 @@
 """The one record that goes from every reader to everything after it."""
 
 from dataclasses import KW_ONLY, InitVar, dataclass, field, replace
+from itertools import compress
 from numbers import Real
 
 from cqa_models.credit import Credit
@@ -104,14 +105,13 @@ class Thread:
         best = [answer for answer in self.answers if answer.best]
         if not best or len(self.answers) == 1:
             return replace(self, references=())
-        held_out = [prose_of(answer.blocks).split() for answer in best]
+        prose = [prose_of(answer.blocks).replace("\n", " ") for answer in self.answers]
         # A copy of the best answer would leak the reference into the summary.
-        others = tuple(
-            answer
-            for answer in self.answers
-            if not answer.best and prose_of(answer.blocks).split() not in held_out
-        )
+        held_out = [text for answer, text in zip(self.answers, prose, strict=True) if answer.best]
+        is_kept = [text not in held_out for text in prose]
         reference = "\n".join(s for each in best for s in each.sentences_in(self.language or "en"))
-        if not reference or not any(prose_of(answer.blocks) for answer in others):
+        if not reference or not any(compress(prose, is_kept)):
             return replace(self, references=())
-        return replace(self, answers=others, references=(reference,))
+        return replace(
+            self, answers=tuple(compress(self.answers, is_kept)), references=(reference,)
+        )

@@ -9,7 +9,6 @@ import uuid
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from datetime import date
-from functools import partial
 from typing import Any, NamedTuple
 
 import apache_beam as beam
@@ -140,10 +139,12 @@ def _partitioned(begin: Any, dumps: list[Dump], scratch: str, asked: ReadThreads
         found = [[list(map(Piece._make, pieces)) for pieces in listed], *([n] for n in totals)]
         return [begin | f"Found{n}" >> beam.Create(each) for n, each in enumerate(found)]
     count = min(text_bytes(dumps) // _SMALLEST_PARTITION_BYTES + 1, _MAX_OPEN_FILES)
-    scan = beam.ParDo(_Scan(dumps, scratch, count, asked.tally))
+    # Only their numbers are elements, since a trial's scans all hold the same large set of ids.
+    scans = plan_scans(dumps, asked.limit)
+    scan = beam.ParDo(_Scan(dumps, scans, scratch, count, asked.tally))
     scanned = (
         begin
-        | beam.Create(plan_scans(dumps, asked.limit))
+        | beam.Create(range(len(scans)))
         | "Scan" >> scan.with_outputs("records", "questions", main="pieces")
     )
     records = scanned.records | "Count records" >> beam.CombineGlobally(sum)
@@ -185,6 +186,7 @@ def _scratch_folder(asked: str | os.PathLike[str] | None, pipeline: beam.Pipelin
 @dataclass(eq=False)
 class _Scan(beam.DoFn):
     dumps: Sequence[Dump]
+    scans: Sequence[Scan]
     scratch: str
     partitions: int
     tally: Tally
@@ -192,12 +194,13 @@ class _Scan(beam.DoFn):
     def start_bundle(self) -> None:
         self._writer = PartitionWriter(self.scratch, self.partitions)
 
-    def process(self, scan: Scan) -> Iterator[Any]:
+    def process(self, number: int) -> Iterator[Any]:
         records = questions = 0
-        for entry in entries_of(self.dumps, scan, partial(self.tally.add, "scanned")):
-            self._writer.add(entry)
-            records += 1
-            questions += entry.is_question
+        with self.tally.adding_bytes("scanned") as on_read:
+            for entry in entries_of(self.dumps, self.scans[number], on_read):
+                self._writer.add(entry)
+                records += 1
+                questions += entry.is_question
         self.tally.add("questions", questions)
         yield TaggedOutput("records", records)
         yield TaggedOutput("questions", questions)

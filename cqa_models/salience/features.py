@@ -59,11 +59,11 @@ class Features:
         values = [f"{name}={value}" for name in self.categories for value in CATEGORIES[name]]
         return (*self.measures, *values)
 
-    def table(self, names: tuple[str, ...], dtype: type = np.float64) -> Floats:
+    def table(self, names: tuple[str, ...]) -> Floats:
         """The named features: [sentences, names]."""
         measures, categories = _columns(names)
         # The last column takes the values that are not named.
-        table: Floats = np.zeros((len(self.batch), len(names) + 1), dtype)
+        table = np.zeros((len(self.batch), len(names) + 1))
         table[:, list(measures.values())] = np.array([self.measures[name] for name in measures]).T
         rows = np.arange(len(self.batch))
         for name, columns in categories.items():

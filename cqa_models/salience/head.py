@@ -20,7 +20,6 @@ from cqa_models.store import StoredModel
 #   summary  How much of it a person's summary would have.
 JUDGEMENTS = ("point", "first", "value", "noise", "leans", "summary")
 
-# A multiple of the tiles that BLAS works in, and too few for it to wake threads that only spin.
 _BLOCK_ROWS = 48
 
 
@@ -29,7 +28,8 @@ class Head:
 
     def __init__(self, stored: StoredModel) -> None:
         self._names = tuple(stored.config["features"])
-        weights = {
+        # In single precision, a product's last bits would differ with a row's place in the batch.
+        self._weights = weights = {
             name.removeprefix("head."): array.astype(np.float64)
             for name, array in stored.arrays.items()
             if name.startswith("head.")
@@ -37,7 +37,6 @@ class Head:
         # Training sees each feature less its mean and over its spread.
         weights["features"] /= stored.arrays["spread"][:, None]
         weights["bias"] -= stored.arrays["mean"] @ weights["features"]
-        self._weights = {name: array.astype(np.float32) for name, array in weights.items()}
 
     def judge(
         self, vectors: Floats, features: Features, rows: Ints | slice = slice(None)
@@ -45,14 +44,15 @@ class Head:
         """[rows, JUDGEMENTS] as log odds, given those rows' vectors."""
         weights, batch = self._weights, features.batch
         try:
-            table = features.table(self._names, np.float32)[rows]
+            table = features.table(self._names)[rows]
         except KeyError as error:
             raise CqaError(
                 f"the salience model weighs {error}, which is of a later release"
             ) from error
-        alone = _times(vectors, weights["vectors"])
+        alone = _times(vectors.astype(np.float64), weights["vectors"])
         alone += _times(table, weights["features"])
-        alone = _rectified(alone + weights["bias"])
+        alone += weights["bias"]
+        _rectify(alone)
 
         (firsts, sizes), context = runs_of(batch.answer[rows]), _times(alone, weights["own"])
         before, after = _times(alone, weights["previous"]), _times(alone, weights["next"])
@@ -62,31 +62,29 @@ class Head:
 
         # What its answer and its thread add is the same for all of an answer's sentences.
         sums, (opens, answers) = np.add.reduceat(alone, firsts), runs_of(batch.thread[rows][firsts])
-        counts = sizes[:, None].astype(np.float32)
-        means = np.add.reduceat(sums, opens) / np.add.reduceat(counts, opens)
+        means = np.add.reduceat(sums, opens) / np.add.reduceat(sizes, opens)[:, None]
         shared = _times(means, weights["thread"]).repeat(answers, axis=0) + weights["context_bias"]
-        context += (shared + _times(sums / counts, weights["answer"])).repeat(sizes, axis=0)
+        context += (shared + _times(sums / sizes[:, None], weights["answer"])).repeat(sizes, axis=0)
 
-        judged = _times(alone, weights["from_alone"]) + weights["judgement_bias"]
-        return (judged + _times(_rectified(context), weights["from_context"])).astype(np.float64)
+        _rectify(context)
+        judged = _times(alone, weights["from_alone"]) + _times(context, weights["from_context"])
+        return judged + weights["judgement_bias"]
 
 
-def _rectified(values: Floats) -> Floats:
+def _rectify(values: Floats) -> None:
     """ReLU, in place. NumPy's `maximum` is several times slower with a scalar."""
-    return values.clip(0, np.inf, out=values)
+    values.clip(0, np.inf, out=values)
 
 
 def _times(rows: Floats, matrix: Floats) -> Floats:
-    """`rows @ matrix`, in blocks of one size, so that no row's last bits depend on the others."""
-    whole, width = len(rows) - len(rows) % _BLOCK_ROWS, matrix.shape[1]
-    product = np.empty((whole + _BLOCK_ROWS, width), np.float32)
-    if whole:
-        blocks = rows[:whole].reshape(-1, _BLOCK_ROWS, len(matrix))
-        np.matmul(blocks, matrix, out=product[:whole].reshape(-1, _BLOCK_ROWS, width))
-    last = np.zeros((_BLOCK_ROWS, len(matrix)), np.float32)
-    last[: len(rows) - whole] = rows[whole:]
-    np.matmul(last, matrix, out=product[whole:])
-    return product[: len(rows)]
+    """`rows @ matrix`, a few rows at a time. For more, BLAS wakes threads that then only spin."""
+    if (whole := len(rows) - len(rows) % _BLOCK_ROWS) == 0:
+        return rows @ matrix
+    product = np.empty((len(rows), matrix.shape[1]))
+    blocks = rows[:whole].reshape(-1, _BLOCK_ROWS, len(matrix))
+    np.matmul(blocks, matrix, out=product[:whole].reshape(len(blocks), _BLOCK_ROWS, -1))
+    product[whole:] = rows[whole:] @ matrix
+    return product
 
 
 def pooled(tokens: Floats | Ints, bounds: Ints) -> Floats:

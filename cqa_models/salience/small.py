@@ -23,7 +23,8 @@ class SmallReader:
         terms = words @ stored.arrays["small.filters"].astype(np.float32)
         parts = [*terms, stored.arrays["small.shapes"].astype(np.float32)]
         # In 16 bits, on a scale that no sum overflows, the rows that are used stay in cache.
-        self._step = float(sum(np.abs(part).max(axis=0) for part in parts).max()) / _LARGEST_SUM
+        largest = np.sum([np.abs(part).max(axis=0) for part in parts], axis=0).max()
+        self._step = float(largest) / _LARGEST_SUM
         self._table = np.rint(np.vstack(parts) / self._step).astype(np.int16)
         self._offsets = np.arange(4, dtype=np.int32) * len(words)
         self._beyond = len(words) - 1

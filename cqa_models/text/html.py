@@ -28,7 +28,6 @@ _UPLOAD = "meta"
 _WHOLE_BLOCK: dict[str, Kind] = {"a": "link", "b": "heading", "strong": "heading"}
 # Code that ends in one does not end its sentence, if a small letter follows.
 _MARKS = (".", "?", "!")
-# The parser would drop all that follows one.
 _DOCUMENT_END = re.compile(r"</(?i:body|html)>")
 
 
@@ -42,7 +41,6 @@ class _Parsers(threading.local):
             remove_pis=True,
             huge_tree=True,
             collect_ids=False,
-            default_doctype=False,
         )
 
 
@@ -51,13 +49,18 @@ _parsers = _Parsers()
 
 def html_blocks(html: str, spans: list[Span] | None = None) -> tuple[Block, ...]:
     """The post's blocks, in order, less what its author struck out. It adds to `spans`."""
-    body = f"<body>{_DOCUMENT_END.sub('', html)}".encode(errors="ignore")
-    root = etree.fromstring(body, _parsers.html)
+    root = _parsed(html)
+    if root[0].tail or len(root) > 1 or root.getnext() is not None:  # It goes on past </body>.
+        root = _parsed(_DOCUMENT_END.sub("", html))
     walk = _Walk([] if spans is None else spans)
     walk.visit(root[0], "prose", 0)
     if walk.inline:
         walk.end_block("prose")
     return tuple(walk.blocks)
+
+
+def _parsed(html: str) -> etree._Element:
+    return etree.fromstring(b"<body>" + html.encode(errors="ignore"), _parsers.html)
 
 
 class _Walk:

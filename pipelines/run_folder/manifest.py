@@ -28,7 +28,7 @@ Parts = dict[InnerPath, list[InnerPath]]
 
 @dataclass(frozen=True)
 class Input:
-    """One dump that was read."""
+    """One dump that was read. A forum that is saved as a file a topic has its folder's path."""
 
     source: str
     format: str

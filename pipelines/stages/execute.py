@@ -25,6 +25,7 @@ from pipelines.stages.train import train
 from pipelines.stages.workspace import Inputs, Workspace
 from transforms.dumps.discover import find_dumps
 from transforms.dumps.references import ReferenceSource, read_summaries
+from transforms.dumps.series import paths_in
 from transforms.storage import files
 from transforms.storage.content import content_hash
 
@@ -76,7 +77,7 @@ def _find_inputs(request: Request, listener: Listener) -> Inputs:
     dumps = in_their_sets(dumps, request.gold) if request.gold else dumps
     systems = {
         name: read_summaries([path for own, path in request.systems if own == name], dumps)
-        for name, _ in request.systems
+        for name in dict(request.systems)
     }
     return Inputs(dumps, ReferenceSource.named(request.references, dumps), passed_over, systems)
 
@@ -86,7 +87,7 @@ def _situation(workspace: Workspace) -> Situation:
     may_score = bool(request.references or {dump.format for dump in dumps} - _WITHOUT_REFERENCES)
     if request.command == "compare" and not may_score:
         raise CqaError("comparing needs references: give --references FILE or best-answer")
-    paths = list(dict.fromkeys(path for dump in dumps for path in dump.paths))
+    paths = list(dict.fromkeys(path for dump in dumps for path in paths_in(dump)))
     paths += gold_files(request.inputs) if request.command == "fit" else []
     references = request.references
     origin = Origin(

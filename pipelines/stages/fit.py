@@ -25,6 +25,7 @@ from pipelines.stages.workspace import Workspace
 from transforms import read_threads
 from transforms.dumps.discover import find_dumps
 from transforms.dumps.references import read_labels
+from transforms.dumps.series import paths_in
 from transforms.storage import files
 
 _HELD_OUT = {"by_thread": "cross-validated by thread", "other_sets": "fitted on the other sets"}
@@ -97,7 +98,7 @@ def _gold_sets(request: Request) -> list[GoldSet]:
 def gold_files(names: Iterable[str]) -> list[str]:
     """The files of these gold sets."""
     dumps = find_dumps(Gold.named(name).path for name in names)
-    return [path for dump in dumps for path in dump.paths]
+    return [path for dump in dumps for path in paths_in(dump)]
 
 
 def gold_set(name: str) -> GoldSet:

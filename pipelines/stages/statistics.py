@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow.parquet as pq
 
-from cqa_models.arrays import Floats, Ints
+from cqa_models.arrays import Floats
 from cqa_models.rouge import COLUMNS
 from pipelines.run_folder.manifest import Comparison, ConfigurationScores, MethodScores, Weights
 from transforms.storage import files
@@ -91,22 +91,11 @@ def interval(scores: Floats) -> tuple[Floats, Floats]:
     """The 95% bootstrap interval of the mean over the first axis, which is the threads."""
     if (count := len(scores)) < 2:
         return scores[0], scores[0]
-    from scipy import stats  # Slow to import, and only scoring needs it.
-
-    columns = scores.reshape(count, -1)
-
-    # Resampling the threads' numbers spares a copy of every column for each resample.
-    def means(drawn: Ints) -> Floats:
-        return np.bincount(drawn, minlength=count) @ columns / count
-
-    low, high = stats.bootstrap(
-        (np.arange(count),),
-        means,
-        n_resamples=_RESAMPLES,
-        batch=_RESAMPLES_AT_ONCE,
-        method="percentile",
-        rng=0,
-    ).confidence_interval
+    # SciPy's takes longer to import than ten thousand threads take to resample.
+    random, columns = np.random.default_rng(0), scores.reshape(count, -1)
+    drawn = (random.integers(count, size=count) for _ in range(_RESAMPLES))
+    means = [np.bincount(threads, minlength=count) @ columns / count for threads in drawn]
+    low, high = np.percentile(means, [2.5, 97.5], axis=0)
     return low.reshape(scores.shape[1:]), high.reshape(scores.shape[1:])
 
 

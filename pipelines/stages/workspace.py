@@ -1,6 +1,7 @@
 """What the stages of one command share: the input, the draft, a runner and scratch space."""
 
 import hashlib
+import posixpath
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -51,7 +52,10 @@ class Workspace:
 
     def begin_reading(self, stage: Stage) -> Stage:
         """Begins a stage that reads the input, and records which."""
-        listed = [Input(d.source, d.format, d.size, d.paths) for d in self.inputs.dumps]
+        listed = [
+            Input(d.source, d.format, d.size, (posixpath.dirname(d.name),) if d.series else d.paths)
+            for d in self.inputs.dumps
+        ]
         return self.draft.begin(replace(stage, inputs=listed, passed_over=self.inputs.passed_over))
 
     @contextmanager

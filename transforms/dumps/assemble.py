@@ -13,6 +13,7 @@ from transforms.dumps.dump import MAX_ANSWERS, MAX_TEXT_BYTES, RECORD_TOO_LARGE,
 from transforms.dumps.formats import FORMATS
 from transforms.dumps.partition import Entry
 from transforms.dumps.posts import Posts, RawQuestion
+from transforms.dumps.series import paths_in
 
 THREAD_TOO_LARGE = (
     f"the thread is past the limit of {MAX_TEXT_BYTES >> 20} MiB or {MAX_ANSWERS:,} answers"
@@ -38,9 +39,7 @@ def assembled(
 
 def rejected(dumps: Sequence[Dump], entry: Entry, reason: str) -> Dropped:
     """The reject, with its file and its place."""
-    dump = dumps[entry.dump]
-    file = dump.name if dump.member else " + ".join(dump.paths)
-    return Dropped("rejected", tidy(reason), tidy(file), _where(entry))
+    return Dropped("rejected", tidy(reason), tidy(_file_of(dumps, entry)), _where(entry))
 
 
 class _Assembly:
@@ -53,7 +52,7 @@ class _Assembly:
         self.answers: list[tuple[RawAnswer, Entry]] = []
         self.tags: list[str] = []
         # Files that have another question under this id. Their answers are to that one.
-        self.rivals: set[int] = set()
+        self.rivals: set[tuple[int, int]] = set()
         self.size = self.ignored = 0
 
     def add(self, entry: Entry) -> None:
@@ -125,7 +124,7 @@ class _Assembly:
 
     def _add_question(self, question: RawQuestion, posts: Posts, entry: Entry) -> None:
         first, where = self.question or (None, entry)
-        is_same_file = where.dump == entry.dump
+        is_same_file = where.file == entry.file
         if not first:
             self.question = question, entry
         elif question.title and not first.title and not is_same_file:
@@ -133,7 +132,7 @@ class _Assembly:
             self.reject(where, "the answer has no parent id")
             self.question = question, entry
         elif not (posts.may_repeat and (is_same_file or question.title == first.title)):
-            self.rivals |= {entry.dump} - {where.dump}
+            self.rivals |= {entry.file} - {where.file}
             raise CqaError(self._repeated(self.thread_id, where, entry))
 
     def _own_answers(self, question: Entry) -> list[tuple[RawAnswer, Entry]]:
@@ -141,7 +140,7 @@ class _Assembly:
         own, first = [], dict[str, tuple[RawAnswer, Entry]]()
         for answer, entry in self.answers:
             earlier, where = first.setdefault(answer.id, (answer, entry))
-            if entry.dump in self.rivals:
+            if entry.file in self.rivals:
                 self.reject(entry, self._repeated(self.thread_id, question, entry))
             elif where is entry or not answer.id:
                 own.append((answer, entry))
@@ -152,7 +151,7 @@ class _Assembly:
         return own
 
     def _repeated(self, id: str, first: Entry, entry: Entry) -> str:
-        file = f" of {self.dumps[first.dump].name}" * (first.dump != entry.dump)
+        file = f" of {_file_of(self.dumps, first)}" * (first.file != entry.file)
         return f"the id {id[:80]} is repeated: it is first at {_where(first)}{file}"
 
 
@@ -173,6 +172,12 @@ def _standing(answer: Answer) -> tuple[bool, int, int, str]:
 
 def _size(texts: Sequence[str]) -> int:
     return sum(len(text.encode(errors="ignore")) for text in texts)
+
+
+def _file_of(dumps: Sequence[Dump], entry: Entry) -> str:
+    if (dump := dumps[entry.dump]).series:
+        return paths_in(dump)[entry.part]
+    return dump.name if dump.member else " + ".join(dump.paths)
 
 
 def _where(entry: Entry) -> str:

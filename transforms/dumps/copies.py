@@ -19,9 +19,11 @@ def without_links(paths: Iterable[str]) -> list[str]:
     """The paths in their order, with one for each file: if possible, one that has no link."""
     paths = list(dict.fromkeys(paths))
     own: dict[object, str] = {}
-    for path in sorted(paths, key=lambda p: files.is_local(p) and os.path.realpath(p) != p):
+    for path in paths:
         status = os.stat(path) if files.is_local(path) else None
-        own.setdefault((status.st_dev, status.st_ino) if status else path, path)
+        first = own.setdefault(file := (status.st_dev, status.st_ino) if status else path, path)
+        if first != path and os.path.realpath(first) != first and os.path.realpath(path) == path:
+            own[file] = path
     kept = set(own.values())
     return [path for path in paths if path in kept]
 
@@ -30,11 +32,11 @@ def without_archived_copies(
     dumps: Sequence[Dump], passed_over: Callable[[str], None]
 ) -> list[Dump]:
     """The dumps, less any archive whose text is that of a plain file or of its namesake."""
-    if all(dump.splittable for dump in dumps) or len(dumps) == 1:
+    if all(dump.is_plain for dump in dumps) or len(dumps) == 1:
         return list(dumps)
     same_start: dict[bytes, list[Dump]] = defaultdict(list)
     copies = set()
-    for dump in sorted(dumps, key=lambda each: not each.splittable):
+    for dump in sorted(dumps, key=lambda each: not each.is_plain):
         earlier = same_start[_text_hash(dump, _HEAD_BYTES)]
         if original := next((each for each in earlier if _is_copy(dump, each)), None):
             passed_over(f"{dump.name} is a copy of {original.name}")
@@ -45,7 +47,7 @@ def without_archived_copies(
 
 
 def _is_copy(archive: Dump, other: Dump) -> bool:
-    if archive.splittable or not (other.splittable or name_of(archive) == name_of(other)):
+    if archive.is_plain or not (other.is_plain or name_of(archive) == name_of(other)):
         return False
     most = _SITE_BYTES if archive.format == "stackexchange" else None
     return _text_hash(archive, most) == _text_hash(other, most)

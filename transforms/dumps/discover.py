@@ -12,6 +12,7 @@ from transforms.dumps.dump import Dump, NotADumpError
 from transforms.dumps.formats import FORMATS
 from transforms.dumps.inspection import inspected, looks_like_data, unread_dumps
 from transforms.dumps.reading import Reading
+from transforms.dumps.series import Series
 from transforms.dumps.sources import named_dumps, stem_of, tables_of
 from transforms.dumps.tables.layouts import unknown_layout
 from transforms.dumps.tables.table_format import columns_if_unanswered
@@ -66,8 +67,11 @@ def _inspected(
     wholes: list[tuple[str, ...]], reading: Reading
 ) -> tuple[list[Dump], dict[Dump, NotADumpError]]:
     """The dumps in the files, and why each other file or member is none."""
-    dumps, refusals = [], {}
+    dumps, refusals, by_folder = list[Dump](), {}, dict[str, tuple[int, Series]]()
     for paths in wholes:
+        folder = paths[0].rpartition("/")[0]
+        if folder in by_folder and len(paths) == 1 and by_folder[folder][1].takes(paths[0]):
+            continue
         try:
             candidates = unread_dumps(paths, reading)
         except NotADumpError as error:
@@ -79,6 +83,11 @@ def _inspected(
                 if stem_of(dump.name).lower() in _NEVER_PASSED_OVER:
                     raise
                 refusals[dump] = error
+            else:
+                if folder not in by_folder and Series.may_start_with(dumps[-1]):
+                    by_folder[folder] = len(dumps) - 1, Series(dumps[-1])
+    for place, series in by_folder.values():
+        dumps[place] = series.dump()
     refusals |= _without_answers(dumps)
     return [dump for dump in dumps if dump not in refusals], refusals
 

@@ -27,13 +27,15 @@ class NotADumpError(CqaError):
 
 @dataclass(frozen=True)
 class Dump:
-    """One input: a file, the parts of one, or a member of an archive.
+    """One input: a file, the parts of one, a member of an archive, or a series of small files.
 
     Attributes:
         size: Bytes on disk.
         member: Its name in a zip or a 7z archive.
         has_siblings: Whether other members of that archive are read too.
-        splittable: Whether it is one file, not compressed, in which reading can start anywhere.
+        series: The names of the small files, between slashes. `paths` has only the first.
+        is_plain: Whether it is one file, and not compressed.
+        is_sequential: Whether its format can be read only from the start.
         fields, markup, authors, only: As in `Reading`.
         gold_set: In a comparison of several sets, the name of its own.
         shapes: Those of its first records.
@@ -47,7 +49,9 @@ class Dump:
     member: str | None = None
     has_siblings: bool = False
     encoding: str = "utf-8"
-    splittable: bool = False
+    series: str = ""
+    is_plain: bool = False
+    is_sequential: bool = False
     fields: Chosen = ()
     markup: str | None = None
     authors: bool = False
@@ -62,6 +66,11 @@ class Dump:
     def name(self) -> str:
         """Its path, for a message."""
         return f"{self.paths[0]}/{self.member}" if self.member else self.paths[0]
+
+    @property
+    def is_splittable(self) -> bool:
+        """Whether reading can start at any byte."""
+        return self.is_plain and not self.is_sequential
 
     @property
     def is_named_csv(self) -> bool:
@@ -94,7 +103,7 @@ class Dump:
 
 
 class Span(NamedTuple):
-    """The records of a dump that start in a range of its bytes."""
+    """The records of a dump that start in a range of its bytes or, in a series, of its files."""
 
     start: int
     end: int

@@ -24,7 +24,7 @@ def unread_dumps(paths: tuple[str, ...], reading: Reading) -> list[Dump]:
     told = {name: getattr(reading, name) for name in ("fields", "markup", "authors", "only")}
     dump = Dump(paths, sum(map(files.size_of, paths)), "", **told)
     if (members := streams.members_of(paths)) is None:
-        return [replace(dump, splittable=len(paths) == 1 and not streams.is_compressed(paths[0]))]
+        return [replace(dump, is_plain=len(paths) == 1 and not streams.is_compressed(paths[0]))]
     if "[Content_Types].xml" in members or "content.xml" in members or not members:
         raise NotADumpError(f"{paths[0]} is a spreadsheet or a document: save it as CSV")
     if len(members) == 1:
@@ -44,7 +44,7 @@ def inspected(dump: Dump, encoding: str | None) -> Dump:
     names = ["parquet", "csv", *FORMATS] if dump.is_named_csv else FORMATS
     if not (name := next((name for name in names if FORMATS[name].recognises(text)), None)):
         raise _refusal(dump, text)
-    return FORMATS[name].inspect(replace(dump, format=name, encoding=encoding))
+    return FORMATS[name].inspect(replace(dump, format=name, encoding=encoding), text)
 
 
 def looks_like_data(path: str) -> bool:
@@ -58,7 +58,7 @@ def _refusal(dump: Dump, head: bytes) -> CqaError:
     if looks_like_data(path := dump.name):
         # JSON Lines and CSV are valid with no bytes, and Spark writes such parts.
         cannot_be_empty = path.lower().endswith((".xml", ".parquet"))
-        is_no_archive = _ARCHIVE.search(path) and dump.splittable
+        is_no_archive = _ARCHIVE.search(path) and dump.is_plain
         if head and not head.strip(b"\0"):
             return CqaError(f"{path} holds only zeros: download it again, or remove it")
         if is_no_archive or (cannot_be_empty and not head):

@@ -11,7 +11,7 @@ from transforms.dumps.assemble import THREAD_TOO_LARGE, assembled, rejected
 from transforms.dumps.dump import MAX_ANSWERS, MAX_ESCAPED_BYTES, MAX_TEXT_BYTES, Dropped, Dump
 from transforms.dumps.partition import Entry
 
-_PLACE = attrgetter("dump", "start", "number")
+_PLACE = attrgetter("dump", "part", "start", "number")
 
 
 @dataclass(slots=True)
@@ -48,11 +48,11 @@ def threads_in(
 
     No two have the same source and id. Without `bodies`, a question's body may be left empty.
     """
-    groups: dict[tuple[str, str, int | None], _Group] = defaultdict(_Group)
+    groups: dict[tuple[str, str, object], _Group] = defaultdict(_Group)
     for entry in entries:
         # Records with no id are different threads, even if two files give them the same number.
-        groups[entry.source, entry.thread_id, entry.dump if entry.is_numbered else None].add(entry)
-    taken = {(source, thread_id) for source, thread_id, dump in groups if dump is None}
+        groups[entry.source, entry.thread_id, entry.file if entry.is_numbered else None].add(entry)
+    taken = {(source, thread_id) for source, thread_id, file in groups if file is None}
     ordered = [(sorted(each.questions + each.others, key=_PLACE), each) for each in groups.values()]
     for records, group in sorted(ordered, key=lambda pair: _PLACE(pair[0][0])):
         first = records[0]

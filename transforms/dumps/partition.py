@@ -25,6 +25,7 @@ class Entry(NamedTuple):
         is_numbered: Whether the record has no id, so that its number stands in for one.
         is_question: Whether it opens a thread.
         dump: An index into the run's dumps.
+        part: In a series, the number of its file.
         start: The first byte of the span that it was found in.
         number, line: Its place in that span, from 1.
         data: Its bytes, or else the reason to reject it.
@@ -35,10 +36,16 @@ class Entry(NamedTuple):
     is_numbered: bool
     is_question: bool
     dump: int
+    part: int
     start: int
     number: int
     line: int | None
     data: bytes | str
+
+    @property
+    def file(self) -> tuple[int, int]:
+        """What it shares only with the other records of its file."""
+        return self.dump, self.part
 
 
 class Piece(NamedTuple):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from transforms.dumps.dump import Dump, Span
 from transforms.dumps.formats import FORMATS
 from transforms.dumps.partition import Entry
+from transforms.dumps.series import files_in
 from transforms.dumps.streams import OnRead
 
 SPAN_BYTES = 16 << 20
@@ -26,7 +27,7 @@ class Scan(NamedTuple):
 
 def text_bytes(dumps: Sequence[Dump]) -> int:
     """About how much text the dumps hold."""
-    return sum(dump.size * (1 if dump.splittable else _USUAL_COMPRESSION) for dump in dumps)
+    return sum(dump.size * (1 if dump.is_plain else _USUAL_COMPRESSION) for dump in dumps)
 
 
 def plan_scans(
@@ -37,7 +38,7 @@ def plan_scans(
         return [Scan(n, span) for n, dump in enumerate(dumps) for span in _spans(dump, span_bytes)]
     tables: dict[str, list[Scan]] = defaultdict(list)
     for index, dump in enumerate(dumps):
-        tables[dump.source].append(Scan(index, Span(0, dump.size)))
+        tables[dump.source].append(Scan(index, _all_of(dump)))
     scans = []
     for wholes in tables.values():
         if any(dumps[whole.dump].is_scattered for whole in wholes):
@@ -55,21 +56,31 @@ def entries_of(
     dumps: Sequence[Dump], scan: Scan, on_read: OnRead = lambda _: None
 ) -> Iterator[Entry]:
     """Each record of the scan, with its thread."""
-    index, (start, _), first, only = scan
-    dump = dumps[index]
-    records = itertools.islice(FORMATS[dump.format].records(dump, scan.span, on_read), first)
-    for number, (line, (stated_id, is_question, source), data) in enumerate(records, 1):
-        thread_id = stated_id or (f"{start}+{number}" if start else str(number))
-        if only is None or stated_id in only:
-            source = source or dump.source
-            yield Entry(
-                source, thread_id, not stated_id, is_question, index, start, number, line, data
-            )
+    index, span, first, only = scan
+    entries = _entries_in(dumps[index], index, span, on_read)
+    if only is not None:
+        entries = (each for each in entries if each.thread_id in only and not each.is_numbered)
+    return itertools.islice(entries, first)
+
+
+def _entries_in(whole: Dump, index: int, span: Span, on_read: OnRead) -> Iterator[Entry]:
+    parts = enumerate(files_in(whole, span), span.start) if whole.series else [(0, whole)]
+    start, end = _all_of(whole) if whole.series else span
+    for part, dump in parts:
+        records = FORMATS[dump.format].records(dump, Span(start, end), on_read)
+        for number, (line, (id, asks, source), data) in enumerate(records, 1):
+            thread = source or dump.source, id or (f"{start}+{number}" if start else str(number))
+            yield Entry(*thread, not id, asks, index, part, start, number, line, data)
+
+
+def _all_of(dump: Dump) -> Span:
+    return Span(0, dump.series.count("/") + 1 if dump.series else dump.size)
 
 
 def _spans(dump: Dump, span_bytes: int) -> Iterator[Span]:
-    step = max(span_bytes, dump.size // _MAX_SPANS) if dump.splittable else dump.size
-    return map(Span._make, itertools.pairwise([*range(0, dump.size, step), dump.size]))
+    end, step = _all_of(dump).end, max(span_bytes, dump.size // _MAX_SPANS)
+    step = -(-step * end // dump.size) if dump.series or dump.is_splittable else end
+    return map(Span._make, itertools.pairwise([*range(0, end, step), end]))
 
 
 def _distinct_ids(dumps: Sequence[Dump], scans: Sequence[Scan]) -> Iterator[str]:

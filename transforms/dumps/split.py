@@ -8,7 +8,7 @@ from transforms.dumps.dump import MAX_ESCAPED_BYTES, Dump, Span
 
 def text_of(dump: Dump, span: Span, marker: str, on_read: streams.OnRead) -> Iterator[bytes]:
     """The span as UTF-8, with both of its ends moved on to the next marker."""
-    if not dump.splittable:
+    if not dump.is_splittable:
         return streams.text_of(dump, on_read)
     start, end = (_next_marker(dump, offset, marker) for offset in span)
     return streams.as_utf8(streams.between(dump.paths[0], start, end, on_read), dump.encoding)

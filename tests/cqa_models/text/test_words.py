@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cqa_models.text.blocks import tidy
-from cqa_models.text.words import cut_to, spaced, split_words
+from cqa_models.text.blocks import tidy
+from cqa_models.text.words import count_words, cut_to, spaced, split_words
 
 
 @pytest.mark.parametrize(
@@ -34,3 +35,9 @@ def test_a_cut_is_a_start_of_the_text_within_the_limit(text, limit):
     cut = cut_to(text, limit)
     assert len(split_words(cut)) <= limit
     assert text.startswith(cut.removesuffix("…"))
+
+
+@given(st.lists(st.text()))
+def test_words_are_counted_in_bulk_as_they_are_split(texts):
+    lines = [spaced(tidy(text)) for text in texts]
+    assert count_words(lines).tolist() == [len(line.split()) for line in lines]

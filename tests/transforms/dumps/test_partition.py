@@ -4,7 +4,7 @@ from transforms.dumps import partition
 def test_a_large_partition_is_split_with_its_threads_whole(tmp_path, monkeypatch):
     monkeypatch.setattr(partition, "MAX_PARTITION_BYTES", 50_000)
     entries = [
-        partition.Entry("site", str(number % 900), False, False, 0, 0, number, None, b"x" * 50)
+        partition.Entry("site", str(number % 900), False, False, 0, 0, 0, number, None, b"x" * 50)
         for number in range(2700)
     ]
     writer = partition.PartitionWriter(str(tmp_path), count=4)

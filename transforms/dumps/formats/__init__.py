@@ -15,7 +15,7 @@ class Format(Protocol):
     def recognises(self, head: bytes, /) -> bool:
         """Whether a dump that starts with this UTF-8 text may be in the format."""
 
-    def inspect(self, dump: Dump) -> Dump:
+    def inspect(self, dump: Dump, head: bytes) -> Dump:
         """The dump with its shapes, if a quick look shows nothing wrong with it."""
 
     def records(self, dump: Dump, span: Span, on_read: OnRead) -> Iterator[Record]:

@@ -40,9 +40,6 @@ def _recognises(head: bytes) -> bool:
 
 
 def _rows(dump: Dump, span: Span, on_read: streams.OnRead) -> Iterator[Row]:
-    """A cell may hold line breaks, so the first span reads the whole file."""
-    if span.start:
-        return
     csv.field_size_limit(max(csv.field_size_limit(), MAX_TEXT_BYTES))
     lines = _lines(dump, on_read)
     first = list(islice(lines, _HEADER_LINES))
@@ -133,4 +130,5 @@ def _row(
     return row
 
 
-FORMAT = TableFormat(_recognises, _rows)
+# A cell may hold line breaks, so no row can be found but from the start.
+FORMAT = TableFormat(_recognises, _rows, is_sequential=lambda head: True)

@@ -4,6 +4,7 @@ import codecs
 import json
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 from cqa_models.errors import CqaError
@@ -32,12 +33,12 @@ def _recognises(head: bytes) -> bool:
 
 
 def _rows(dump: Dump, span: Span, on_read: streams.OnRead) -> Iterator[Row]:
-    """The span's lines. A file that is one document is read by its first span."""
-    if not _ONE_DOCUMENT.match(next(streams.text_of(dump), b"")):
-        yield from rows_in_lines(split.text_of(dump, span, "\n", on_read))
-    elif span.start == 0:
-        for value in _Document(dump, streams.text_of(dump, on_read)).values():
-            yield from ((None, row) for row in _rows_in(value))
+    """The span's lines, or the values of a file that is one document."""
+    first = next(rest := split.text_of(dump, span, "\n", on_read), b"")
+    if dump.is_splittable or not _ONE_DOCUMENT.match(first):
+        return rows_in_lines(chain([first], rest))
+    values = _Document(dump, chain([first], rest)).values()
+    return ((None, row) for value in values for row in _rows_in(value))
 
 
 def rows_in_lines(chunks: Iterable[bytes]) -> Iterator[Row]:
@@ -139,4 +140,4 @@ class _Document:
         return bool(more)
 
 
-FORMAT = TableFormat(_recognises, _rows)
+FORMAT = TableFormat(_recognises, _rows, lambda head: bool(_ONE_DOCUMENT.match(head)))

@@ -19,7 +19,7 @@ _BATCH_ROWS = 256
 
 def _rows(dump: Dump, span: Span, on_read: streams.OnRead) -> Iterator[Row]:
     """Those of the span's share of the row groups."""
-    if not dump.splittable:
+    if not dump.is_plain:
         raise CqaError(f"{dump.name} is a compressed Parquet file: unpack it first")
     with _opened(dump) as table:
         columns, groups = _needed(table.schema_arrow.names, dump), table.num_row_groups

@@ -51,9 +51,9 @@ class XmlFormat:
         """Whether the text opens with the root."""
         return root_of(head) == self.root
 
-    def inspect(self, dump: Dump) -> Dump:
+    def inspect(self, dump: Dump, head: bytes) -> Dump:
         """Raises now, where that is cheap, if the dump is cut off."""
-        if dump.splittable:
+        if dump.is_plain:
             start = max(dump.size - _TAIL_BYTES, 0) // 2 * 2
             tail = b"".join(streams.between(dump.paths[0], start, dump.size))
             self._require_end(dump, tail.decode(dump.encoding, "ignore").encode())
@@ -78,7 +78,7 @@ class XmlFormat:
                 yield line, self.locate(data), data
             except CqaError as error:
                 yield line, unknown, str(error)
-        if not dump.splittable:
+        if not dump.is_plain:
             self._require_end(dump, last)
 
     def posts(self, data: bytes, dump: Dump) -> Posts:

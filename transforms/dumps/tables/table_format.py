@@ -38,9 +38,11 @@ class TableFormat:
 
     recognises: Callable[[bytes], bool]
     own_rows: Callable[[Dump, Span, OnRead], Iterator[Row]]
+    is_sequential: Callable[[bytes], bool] = lambda head: False
 
-    def inspect(self, dump: Dump) -> Dump:
+    def inspect(self, dump: Dump, head: bytes) -> Dump:
         """The dump with what its first rows show. Raises if none has a known layout."""
+        dump = replace(dump, is_sequential=self.is_sequential(head))
         first = islice(self.rows(dump, Span(0, dump.size), lambda _: None), _ROWS_INSPECTED)
         rows = [row for _, row in first if isinstance(row, dict)]
         known = [row for row in rows if layout_of(tuple(row), dump.fields)]
