@@ -3,7 +3,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cqa_models.text.blocks import tidy
-from cqa_models.text.blocks import tidy
 from cqa_models.text.words import count_words, cut_to, spaced, split_words
 
 
