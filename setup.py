@@ -61,6 +61,7 @@ setup(
         "s3": ["boto3"],
         "dev": [
             "build",
+            "gcp-storage-emulator",
             "hypothesis",
             "lxml-stubs",
             "markdown-it-py",

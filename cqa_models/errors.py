@@ -11,3 +11,7 @@ class TrainingError(CqaError):
 
 class DamagedModelError(CqaError):
     """A stored model cannot be read."""
+
+
+class StoreError(OSError):
+    """An object store refused a request, or could not be reached."""

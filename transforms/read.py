@@ -1,12 +1,11 @@
 """Reading dumps into threads, the same way on every runner."""
 
 import atexit
-import marshal
 import os
 import shutil
 import tempfile
 import uuid
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from datetime import date
 from typing import Any, NamedTuple
@@ -16,18 +15,27 @@ from apache_beam.options.pipeline_options import GoogleCloudOptions
 from apache_beam.pvalue import AsList, AsSingleton, TaggedOutput
 from apache_beam.transforms.window import GlobalWindows
 
+from transforms import metrics
 from transforms.dumps.discover import find_dumps
 from transforms.dumps.dump import Dropped, Dump
 from transforms.dumps.join import threads_in
-from transforms.dumps.partition import PartitionWriter, Piece, entries_in, small_enough, thread_hash
+from transforms.dumps.partition import (
+    Partition,
+    PartitionWriter,
+    entries_in,
+    partition_count,
+    read_index,
+    small_enough,
+    thread_hash,
+    write_index,
+)
 from transforms.dumps.reading import OPTIONS, Reading
 from transforms.dumps.references import ReferenceSource
 from transforms.dumps.scan import Scan, entries_of, plan_scans, text_bytes
 from transforms.dumps.tally import Tally
 from transforms.storage import files
 
-_MAX_OPEN_FILES = 128
-_SMALLEST_PARTITION_BYTES = 1 << 20
+_RECORDS_A_COUNT = 10_000
 
 
 class Read(NamedTuple):
@@ -51,7 +59,7 @@ class Read(NamedTuple):
 class ReadThreads(beam.PTransform):
     """Gives the `Thread`s in files, folders or globs of any known format.
 
-    What is dropped is counted in Beam's metrics, under `cqa`; `with_dropped` gives it too.
+    What is read and dropped is counted in Beam's metrics; `with_dropped` gives the latter too.
 
     Attributes:
         inputs: Paths, or the dumps that `find_dumps` has found in them.
@@ -113,7 +121,7 @@ class _ReadAll(beam.PTransform):
             references = ReferenceSource.named(os.fspath(references) if references else None, dumps)
         partitions, records, questions = _partitioned(begin, dumps, scratch, asked)
 
-        def join(label: str, sample: int | None, tally: Tally) -> Any:
+        def join(label: str, sample: int | None, tally: Tally | None) -> Any:
             step = beam.ParDo(
                 _Join(dumps, references, asked.bodies, sample, tally), AsSingleton(questions)
             )
@@ -123,7 +131,7 @@ class _ReadAll(beam.PTransform):
 
         joins = [join("Join", asked.sample, asked.tally)]
         if self.vocabulary_sample:
-            joins.append(join("Sample", self.vocabulary_sample, Tally()))
+            joins.append(join("Sample", self.vocabulary_sample, None))
         if not asked.keeps_scratch:
             done = [AsList(each.done) for each in joins]
             _ = records | "Remove scratch" >> beam.Map(lambda *_: files.remove(scratch), *done)
@@ -132,13 +140,14 @@ class _ReadAll(beam.PTransform):
 
 
 def _partitioned(begin: Any, dumps: list[Dump], scratch: str, asked: ReadThreads) -> Sequence[Any]:
-    """PCollections of the partitions, and of the numbers of records and of questions."""
+    """PCollections of the groups of partitions, and of the numbers of records and of questions."""
     if asked.keeps_scratch and files.is_file(index := f"{scratch}/index"):
-        listed, *totals = marshal.loads(files.read_bytes(index))
-        asked.tally.add("questions", totals[-1])
-        found = [[list(map(Piece._make, pieces)) for pieces in listed], *([n] for n in totals)]
-        return [begin | f"Found{n}" >> beam.Create(each) for n, each in enumerate(found)]
-    count = min(text_bytes(dumps) // _SMALLEST_PARTITION_BYTES + 1, _MAX_OPEN_FILES)
+        _, records, questions = read_index(index)
+        asked.tally.add("questions", questions)
+        found = [index, records, questions]
+        path, *totals = (begin | f"Found{n}" >> beam.Create([each]) for n, each in enumerate(found))
+        return path | "Read index" >> beam.FlatMap(lambda path: read_index(path)[0]), *totals
+    count = partition_count(text_bytes(dumps))
     # Only their numbers are elements, since a trial's scans all hold the same large set of ids.
     scans = plan_scans(dumps, asked.limit)
     scan = beam.ParDo(_Scan(dumps, scans, scratch, count, asked.tally))
@@ -156,13 +165,9 @@ def _partitioned(begin: Any, dumps: list[Dump], scratch: str, asked: ReadThreads
         | beam.FlatMap(small_enough, scratch, count)
     )
     if asked.is_shared:
-        _ = records | beam.Map(_write_index, AsSingleton(questions), AsList(partitions), scratch)
+        listed = AsSingleton(questions), AsList(partitions), f"{scratch}/index"
+        _ = records | beam.Map(write_index, *listed)
     return partitions, records, questions
-
-
-def _write_index(records: int, questions: int, partitions: list[list[Piece]], scratch: str) -> None:
-    listed = [list(map(tuple, pieces)) for pieces in partitions]
-    files.write_whole(f"{scratch}/index", marshal.dumps((listed, records, questions)))
 
 
 def _dumps_in(asked: ReadThreads) -> list[Dump]:
@@ -201,6 +206,9 @@ class _Scan(beam.DoFn):
                 self._writer.add(entry)
                 records += 1
                 questions += entry.is_question
+                if records % _RECORDS_A_COUNT == 0:
+                    metrics.count("records", _RECORDS_A_COUNT)
+        metrics.count("records", records % _RECORDS_A_COUNT)
         self.tally.add("questions", questions)
         yield TaggedOutput("records", records)
         yield TaggedOutput("questions", questions)
@@ -211,24 +219,29 @@ class _Scan(beam.DoFn):
 
 @dataclass(eq=False)
 class _Join(beam.DoFn):
+    """Threads that are read a second time have no `tally`, and are not counted."""
+
     dumps: Sequence[Dump]
     references: ReferenceSource
     bodies: bool
     sample: int | None
-    tally: Tally
+    tally: Tally | None
 
-    def process(self, pieces: Iterable[Piece], questions: int) -> Iterator[Any]:
-        entries = entries_in(pieces)
+    def process(self, group: list[Partition], questions: int) -> Iterator[Any]:
         share = min(self.sample / max(questions, 1), 1) if self.sample else 1
-        if share < 1:
-            entries = (each for each in entries if thread_hash(each.thread_id) < share * 2**32)
-        joined = 0
-        for item in threads_in(self.dumps, entries, self.bodies):
-            if isinstance(item, Dropped):
-                beam.metrics.Metrics.counter("cqa", item.fate).inc()
-                yield TaggedOutput("dropped", item)
-            else:
-                joined += 1
-                yield self.references.attach(item)
-        self.tally.add("joined", round(joined / share))
-        yield TaggedOutput("done", joined)
+        for partition in group:
+            entries, joined = entries_in(partition), 0
+            if share < 1:
+                entries = (each for each in entries if thread_hash(each.thread_id) < share * 2**32)
+            for item in threads_in(self.dumps, entries, self.bodies):
+                if isinstance(item, Dropped):
+                    if self.tally:
+                        metrics.count_dropped(item)
+                    yield TaggedOutput("dropped", item)
+                else:
+                    joined += 1
+                    yield self.references.attach(item)
+            if self.tally:
+                self.tally.add("joined", round(joined / share))
+                metrics.count("threads", joined)
+        yield TaggedOutput("done", len(group))

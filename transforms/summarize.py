@@ -17,6 +17,7 @@ from cqa_models.settings import Settings
 from cqa_models.summarizer import BATCH_SIZE, Summarizer, checked
 from cqa_models.summary import Summary
 from cqa_models.thread import Thread
+from transforms import metrics
 from transforms.batch import BatchThreads
 from transforms.storage import files
 
@@ -73,7 +74,9 @@ class _Summarize(beam.DoFn):
             configurations = self._loaded.configurations
             if limit := self._limits.get(name):
                 configurations = [replace(each, **limit) for each in configurations]
-            yield from self._loaded.summarizer.summarize_batch(list(own), configurations)
+            summaries = self._loaded.summarizer.summarize_batch(batch := list(own), configurations)
+            metrics.count_summaries(summaries[: len(batch)])
+            yield from summaries
 
 
 class _Loaded:

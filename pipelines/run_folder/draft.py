@@ -37,19 +37,11 @@ class Draft:
     def __init__(self, folder: RunFolder, command: str, options: Json, overwrite: bool) -> None:
         self.folder, self._overwrite = folder, overwrite
         self._header = Manifest(uuid.uuid4().hex, command, options, {})
-        try:
-            last = folder.manifest()
-        except DamagedManifestError:
-            if not overwrite:
-                raise
-            last = None
-        published = list(last.stages.values()) if last else []
-        self._old_parts = {part for stage in published for part in stage.parts}
-        self._old_files = {file for stage in published for file in stage.files}
         self.stages: dict[str, Stage] = {}
-        self._staged: set[str] = set()
-        for stage in published:  # Less what the user has deleted.
-            self._keep(stage, [part for part in stage.parts if folder.files_of(part)])
+        # For each stage that is not published yet, the folder whose staging has it.
+        self._staged: dict[str, RunFolder] = {}
+        self._dropped: set[str] = set()
+        self._start_from(self._last_result())
         self.set_aside: list[Stage] = []
         for stage in folder.pending():
             if stage.overwrites:
@@ -86,13 +78,13 @@ class Draft:
             self.set_aside.remove(stage)
         else:
             del self.stages[stage.name]
-            self._staged.discard(stage.name)
+            self._staged.pop(stage.name, None)
+            self._dropped.add(stage.name)
 
     def begin(self, stage: Stage) -> Stage:
         """Clears the place where a planned stage is made, and gives it its time of starting."""
         self._clear(stage)
-        if stage.name in self._staged:
-            self._staged.remove(stage.name)
+        if self._staged.pop(stage.name, None):
             self.stages.pop(stage.name, None)
         return replace(stage, started=time.time())
 
@@ -104,10 +96,16 @@ class Draft:
             for part in stage.parts
             if paths.get(part)
         }
-        self.adopt(replace(stage, parts=parts, seconds=round(time.time() - stage.started, 2)))
-        return self.stages[stage.name]
+        stage = replace(stage, parts=parts, seconds=round(time.time() - stage.started, 2))
+        self.adopt(stage, self.folder)
+        return stage
 
-    def adopt(self, stage: Stage) -> None:
+    def record(self, stage: Stage) -> None:
+        """Lets a stage that it has finished outlive this command, without publishing it."""
+        self.folder.record(stage)
+        self.adopt(stage)
+
+    def adopt(self, stage: Stage, staging: RunFolder | None = None) -> None:
         """Takes in a stage whose parts are staged. They cease to be any other stage's."""
         self.stages.pop(stage.name, None)
         for other in list(self.stages.values()):
@@ -115,7 +113,7 @@ class Draft:
         if stage in self.set_aside:
             self.set_aside.remove(stage)
         self.stages[stage.name] = stage
-        self._staged.add(stage.name)
+        self._staged[stage.name] = staging or self.folder.shared
 
     def is_published(self) -> bool:
         """Whether this command's result is in place, as when a runner repeats the last step."""
@@ -128,6 +126,7 @@ class Draft:
 
     def publish(self, render_report: RenderReport) -> None:
         """Makes the stages the folder's result."""
+        self._catch_up()
         now = datetime.now(UTC).isoformat(timespec="seconds")
         stages = {name: replace(stage, overwrites=False) for name, stage in self.stages.items()}
         manifest = replace(self._header, stages=stages, finished=now, versions=_versions())
@@ -135,11 +134,43 @@ class Draft:
         files.write_whole(self.folder.staged(REPORT), report.encode())
         staying = {part for stage in stages.values() for part in stage.parts}
         changes = {part: list[str]() for part in sorted(self._old_parts - staying)}
-        for name in sorted(self._staged & set(stages)):
+        jobs = {REPORT: self.folder.job}
+        for name in sorted(self._staged.keys() & stages.keys()):
             changes |= stages[name].parts
+            jobs |= dict.fromkeys(stages[name].parts, self._staged[name].job)
         changes[REPORT] = [REPORT]
         require_replaceable(self.folder, changes, self._old_files, self._overwrite)
-        publishing.publish(self.folder, manifest, changes)
+        publishing.publish(self.folder, manifest, changes, jobs)
+
+    def _last_result(self) -> Manifest | None:
+        try:
+            return self.folder.manifest()
+        except DamagedManifestError:
+            if not self._overwrite:
+                raise
+            return None
+
+    def _start_from(self, last: Manifest | None) -> None:
+        published = list(last.stages.values()) if last else []
+        self._last_id = last.id if last else None
+        self._old_parts = {part for stage in published for part in stage.parts}
+        self._old_files = {file for stage in published for file in stage.files}
+        for stage in published:  # Less what the user has deleted.
+            self._keep(stage, [part for part in stage.parts if self.folder.files_of(part)])
+
+    def _catch_up(self) -> None:
+        """Keeps what another job has published since this one began, but for what this remakes."""
+        if not (last := self._last_result()) or last.id == self._last_id:
+            return
+        there = {(stage.name, stage.started) for stage in last.stages.values()}
+        own = [(each, self._staged[n]) for n, each in self.stages.items() if n in self._staged]
+        self.stages, self._staged = {}, {}
+        self._start_from(last)
+        for name in self._dropped:
+            self.stages.pop(name, None)
+        for stage, staging in own:
+            if (stage.name, stage.started) not in there:
+                self.adopt(stage, staging)
 
     def _keep(self, stage: Stage, parts: list[str]) -> None:
         """Keeps the stage with only these parts, unless nothing is left but its rejects."""
@@ -152,10 +183,14 @@ class Draft:
         return stage in self.set_aside or stage.name in self._staged
 
     def _place(self, stage: Stage) -> Callable[[str], str]:
-        return self.folder.staged if self._is_staged(stage) else self.folder.published
+        if stage in self.set_aside:
+            return self.folder.shared.staged
+        staging = self._staged.get(stage.name)
+        return staging.staged if staging else self.folder.published
 
     def _clear(self, stage: Stage) -> None:
-        for path in [self.folder.record_file(stage.name), *map(self.folder.staged, stage.parts)]:
+        shared = self.folder.shared  # A job's own staging starts empty.
+        for path in [shared.record_file(stage.name), *map(shared.staged, stage.parts)]:
             files.remove(path)
 
 

@@ -4,7 +4,7 @@ import fcntl
 import json
 import os
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
@@ -23,9 +23,18 @@ class DamagedManifestError(CqaError):
 
 @dataclass(frozen=True)
 class RunFolder:
-    """A run folder, on any file system. All that is not yet a result lies in its `.unfinished`."""
+    """A run folder, on any file system. All that is not yet a result lies in its `.unfinished`.
+
+    A command that no lock keeps alone in the folder is a `job`, and works in a place of its own.
+    """
 
     path: str
+    job: str = ""
+
+    @property
+    def shared(self) -> "RunFolder":
+        """The same folder, with the staging in which finished stages wait for any command."""
+        return RunFolder(self.path)
 
     @property
     def manifest_file(self) -> str:
@@ -45,9 +54,13 @@ class RunFolder:
         """A place for work in progress."""
         return f"{self.path}/.unfinished/{name}".rstrip("/")
 
+    def own(self, name: str = "") -> str:
+        """A place for work in progress that no other job touches."""
+        return self.unfinished(f"{self.job}/{name}".lstrip("/"))
+
     def staged(self, name: str) -> str:
         """Where a part, or one of its files, is made."""
-        return self.unfinished(f"staged/{name}")
+        return self.own(f"staged/{name}")
 
     def record_file(self, stage: str) -> str:
         """Where a stage that is finished and not yet published is described."""
@@ -85,14 +98,24 @@ class RunFolder:
                 stored = json.loads(files.read_bytes(path))
                 is_taken = any(self.files_of(part) for part in stored["parts"])
                 stage = stage_from(name, stored, is_taken)
-                there = {file for part in stage.parts for file in self.files_of(part, staged=True)}
+                there = {f for part in stage.parts for f in self.shared.files_of(part, staged=True)}
                 if stage.name == name and there >= set(stage.files):
                     stages.append(stage)
         return sorted(stages, key=lambda stage: stage.started)
 
     def record(self, stage: Stage) -> None:
-        """Notes that a stage's parts are staged, so that they outlive this command."""
+        """Hands over a stage whose parts are staged, so that it outlives this command."""
+        if self.job:
+            files.remove(self.record_file(stage.name))
+            for part, listed in stage.parts.items():
+                self.move_staged(part, listed, self.shared.staged)
         write_json(self.record_file(stage.name), stage_json(stage))
+
+    def move_staged(self, part: str, listed: list[str], place: Callable[[str], str]) -> None:
+        """Leaves a part, in that place, with only the listed files. It may be repeated."""
+        waiting = sorted(set(listed) & set(self.files_of(part, staged=True)))
+        files.move(list(map(self.staged, waiting)), list(map(place, waiting)))
+        files.keep_only(place(part), map(place, listed))
 
     @contextmanager
     def locked(self) -> Iterator[None]:

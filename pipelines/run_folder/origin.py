@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from math import inf
 
 from cqa_models.settings import BEST_ANSWER
+from transforms.storage.content import may_be_the_same
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,8 @@ class Origin:
 
     def has_input_of(self, other: "Origin") -> bool:
         """Whether both read the same files, as far as is known."""
-        hashes = {self.hash, other.hash} - {None}
-        return self.size is not None and self.size == other.size and len(hashes) < 2
+        has_its_size = self.size is not None and self.size == other.size
+        return has_its_size and may_be_the_same(self.hash, other.hash)
 
     def has_threads_of(self, other: "Origin") -> bool:
         """Whether both read the same threads of the same files."""

@@ -31,7 +31,7 @@ def run_as_launcher(command: Callable[[], int]) -> NoReturn:
     """Runs a command that owns this process, and ends the process with its status."""
 
     def interrupt(*_: object) -> NoReturn:
-        _kill_workers()
+        _kill_workers(sparing="java")  # A job server must live to cancel its job.
         raise KeyboardInterrupt
 
     signal.signal(signal.SIGINT, interrupt)
@@ -50,13 +50,15 @@ def run_as_launcher(command: Callable[[], int]) -> NoReturn:
     if status == 0:
         gc.freeze()  # Spares a last collection over every imported module.
         sys.exit(0)
+    _kill_workers()
     os._exit(status)  # Beam's threads outlive a pipeline that was stopped.
 
 
-def _kill_workers() -> None:
+def _kill_workers(sparing: str = "") -> None:
     """Beam would wait for each to finish its share, which can take hours."""
     import psutil
 
     for child in psutil.Process().children(recursive=True):
         with suppress(psutil.Error):
-            child.kill()
+            if child.name() != sparing:
+                child.kill()

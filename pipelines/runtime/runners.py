@@ -3,7 +3,7 @@
 import os
 import shlex
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +15,8 @@ from apache_beam.options.pipeline_options import PipelineOptions
 
 from cqa_models.errors import CqaError
 from pipelines.runtime import workarounds
+from pipelines.runtime.job import Job
+from transforms.storage import files
 
 # A worker takes seconds to start, which less input than this does not repay.
 _BYTES_A_WORKER = 16 << 20
@@ -33,12 +35,17 @@ def use_file_system_options(options: Mapping[str, Any]) -> None:
         FileSystems.set_options(PipelineOptions([], **options))
 
 
-@dataclass(frozen=True)
+@dataclass
 class Runner:
-    """Where a command's pipelines run, given Beam's options and the `--workers` asked for."""
+    """Where a command's pipelines run, given Beam's options and the `--workers` asked for.
+
+    Attributes:
+        may_be_running: A job has been sent off, and has not been seen to end.
+    """
 
     options: Mapping[str, Any]
     workers: int | None = None
+    may_be_running: bool = False
 
     def __post_init__(self) -> None:
         if self._name == "dask":
@@ -54,19 +61,32 @@ class Runner:
         """Whether `run` returns only when the job has ended. Making a template does not."""
         return not self.options.get("template_location")
 
+    def require_reachable(self, paths: Iterable[str]) -> None:
+        """Raises at a path on this machine, if the workers are Dataflow's."""
+        template = self.options.get("template_location")
+        # A template in a local file is only a job graph to look at.
+        if self._name == "dataflow" and not (template and files.is_local(template)):
+            for path in filter(files.is_local, paths):
+                raise CqaError(f"Dataflow's workers cannot reach {path}: give a path on gs://")
+
     @contextmanager
-    def pipeline(self, input_bytes: int) -> Iterator[beam.Pipeline]:
+    def pipeline(self, input_bytes: int, note: Callable[[str], None]) -> Iterator[beam.Pipeline]:
         """A pipeline that runs when the block ends. What stops it is raised as a `CqaError`."""
         if self.is_local:
             pipeline = self._local(input_bytes)
         else:
             pipeline = beam.Pipeline(options=PipelineOptions([], **self._for_cluster()))
         yield pipeline
+        self.may_be_running = not (self.is_local and self.waits)
         binding = workarounds.loopback_only() if self.is_local else nullcontext()
         with binding, workarounds.plain_failures():
-            result = pipeline.run()
-            if self.waits:
-                result.wait_until_finish()
+            result = pipeline.run()  # A local runner returns only at the end.
+        if self.waits and not self.is_local:
+            job = Job(result, self.options)
+            try:
+                job.follow(note)
+            finally:
+                self.may_be_running = not job.has_ended
 
     @property
     def _name(self) -> str:

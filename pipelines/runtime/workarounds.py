@@ -15,7 +15,7 @@ from typing import Any
 from cqa_models.errors import CqaError
 
 _LOST_WORKER = r"subprocess exited|Channel closed prematurely|StatusCode\.(UNAVAILABLE|CANCELLED)"
-_USER_ERROR = r"(?:Cqa|NotADump|Training|Damaged\w+|OS|Permission|FileNotFound)Error: (.+)"
+_USER_ERROR = r"(?:Cqa|NotADump|Training|Damaged\w+|OS|Store|Permission|FileNotFound)Error: (.+)"
 _LOOPBACK = ("127.0.0.1:", "localhost:")
 _NLTK_EXTRAS = ("scipy", "scipy.stats", "sklearn")
 
@@ -96,6 +96,17 @@ def plain_failures() -> Iterator[None]:
         if "failed in state" in text:
             raise CqaError(str(error)[:1000]) from error
         raise
+
+
+def job_id(result: Any) -> str:
+    """That of a cluster's job. Only Dataflow's result makes it public."""
+    return str(result.job_id() if hasattr(result, "job_id") else getattr(result, "_job_id", ""))
+
+
+def state_named_in(error: BaseException) -> str | None:
+    """How a job ended. A job server that Beam started is gone by then, and cannot be asked."""
+    found = re.search(r"failed in state (\w+)", str(error))
+    return found[1] if found else None
 
 
 def keep_keras_out() -> None:

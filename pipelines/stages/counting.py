@@ -64,7 +64,7 @@ class Outcome:
         thread = item.thread
         self.with_references += bool(thread.references)
         if not item.sentences:
-            self.dropped["skipped", "no_prose" if thread.answers else "no_answers"] += 1
+            self.add(Dropped.for_empty(item))
             return
         self.summarized += 1
         self.lengths[item.words] += 1

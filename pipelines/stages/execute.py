@@ -8,12 +8,14 @@ from pipelines.report import render_report
 from pipelines.run_folder import publishing
 from pipelines.run_folder.draft import Draft
 from pipelines.run_folder.folder import RunFolder
+from pipelines.run_folder.jobs import new_job
 from pipelines.run_folder.manifest import COMPARE, FIT, PREPARE, SUMMARIZE, Manifest, Stage
 from pipelines.run_folder.origin import Origin
 from pipelines.runtime import process, workarounds
 from pipelines.runtime.log import Log
 from pipelines.runtime.runners import Runner
 from pipelines.stages.compare import compare
+from pipelines.stages.finish import NO_RESULT
 from pipelines.stages.fit import fit, gold_files
 from pipelines.stages.gold import in_their_sets
 from pipelines.stages.models import require_given_models
@@ -27,7 +29,7 @@ from transforms.dumps.discover import find_dumps
 from transforms.dumps.references import ReferenceSource, read_summaries
 from transforms.dumps.series import paths_in
 from transforms.storage import files
-from transforms.storage.content import content_hash
+from transforms.storage.content import content_hash, file_hash
 
 _WITHOUT_REFERENCES = {"stackexchange", "webscope"}
 _FILE_ENDINGS = ("jsonl", "csv", "md", "parquet")
@@ -36,7 +38,11 @@ _WORK = {PREPARE: "the examples", SUMMARIZE: "the summaries", COMPARE: "the comp
 
 def execute(request: Request, listener: Listener, log: Log) -> Manifest | None:
     """The folder's new manifest, or None if a job that was only submitted will write it."""
-    runner, folder = Runner(request.beam, request.workers), RunFolder(request.output)
+    runner = Runner(request.beam, request.workers)
+    runner.require_reachable(request.worker_paths())
+    # A job on a cluster may outlive its launcher's lock, and an object store has none.
+    is_alone = runner.is_local and files.is_local(request.output)
+    folder = RunFolder(request.output, "" if is_alone else new_job())
     _require_folder_name(folder)
     inputs = _find_inputs(request, listener)
     require_given_models(request)
@@ -49,14 +55,23 @@ def execute(request: Request, listener: Listener, log: Log) -> Manifest | None:
             workarounds.import_nltk_lightly()
         _require_allowed(planned, workspace)
         log.keep_in(folder.log_file)
-        files.remove(workspace.scratch)
+        workspace.clear_scratch()
         try:
             _run(planned, workspace)
         finally:
-            if runner.waits:
-                files.remove(workspace.scratch)
-                files.remove_if_empty(folder.unfinished())
+            if not runner.may_be_running:
+                _clear_up(workspace)
+        if runner.waits and not draft.is_published():
+            raise CqaError(NO_RESULT)
         return folder.manifest() if runner.waits else None
+
+
+def _clear_up(workspace: Workspace) -> None:
+    workspace.clear_scratch()
+    # Publishing that was cut short is completed from the job's own staging.
+    if (folder := workspace.draft.folder).job and not publishing.is_interrupted(folder):
+        files.remove(folder.own())
+    files.remove_if_empty(folder.unfinished())
 
 
 def _require_folder_name(folder: RunFolder) -> None:
@@ -104,7 +119,7 @@ def _situation(workspace: Workspace) -> Situation:
 
 
 def _hash_of(path: str | None) -> str | None:
-    return content_hash([files.absolute(path)]) if path else None
+    return file_hash(files.absolute(path)) if path else None
 
 
 def _require_allowed(planned: Plan, workspace: Workspace) -> None:

@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from posixpath import dirname
 from typing import Any
 
 import apache_beam as beam
@@ -17,6 +18,8 @@ from pipelines.stages.counting import Outcome
 from transforms.read import Read
 from transforms.storage import files
 from transforms.storage.shards import rows_in
+
+NO_RESULT = "the job ended without a result: see its log, and that workers share the run folder"
 
 
 @dataclass(frozen=True)
@@ -97,7 +100,7 @@ class _Finish(beam.DoFn):
             if self.is_last:
                 draft.publish(render_report)
             else:
-                draft.folder.record(stage)
+                draft.record(stage)
         if self.is_last:
             files.remove(self.scratch)
 
@@ -109,7 +112,7 @@ def _require_rows(paths: dict[str, list[str]], counts: Counts, configurations: i
         REJECTS: counts.rejected,
     }
     for table in expected.keys() & paths.keys():
-        if missing := [path for path in paths[table] if not files.is_file(path)]:
-            raise CqaError(f"{missing[0]} was written, and is missing: run the command again")
-        if (rows := sum(map(rows_in, paths[table]))) != expected[table]:
+        if missing := set(paths[table]) - set(files.files_under(dirname(paths[table][0]))):
+            raise CqaError(f"{min(missing)} was written, and is missing: run the command again")
+        if (rows := rows_in(paths[table])) != expected[table]:
             raise CqaError(f"{table} has {rows:,} of {expected[table]:,} rows: run it again")

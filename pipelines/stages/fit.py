@@ -79,7 +79,7 @@ def fit(workspace: Workspace, stage: Stage) -> None:
             reported = (compress(of_set.get(split, []), each.reported) for split in _HELD_OUT)
             table.append([name, *(_with_interval(np.array(list(column))) for column in reported)])
     finished = draft.finish(replace(stage, table=table), {FITTED: files.files_under(staged)})
-    draft.folder.record(finished)
+    draft.record(finished)
     files.remove(str(checkpoints))
 
 

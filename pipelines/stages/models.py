@@ -102,7 +102,7 @@ def _gathered(workspace: Workspace, names: list[str]) -> str:
         published = find_models(folder.published("models"), files.is_file)
         if _used(configurations, published.names) == names:
             return published.path
-    files.remove(gathered := folder.unfinished("models"))
+    files.remove(gathered := folder.own("models"))
     for name, path in paths.items():
         files.copy(path, f"{gathered}/{name}")
     return gathered

@@ -1,5 +1,6 @@
 """What a command is asked to do, and who hears how it goes."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
@@ -51,6 +52,14 @@ class Request:
     scratch: str | None = None
     beam: Mapping[str, Any] = field(default_factory=dict)
     recorded: dict[str, Any] = field(default_factory=dict)
+
+    def worker_paths(self) -> list[str]:
+        """The files and folders that workers open themselves."""
+        paths = [*self.inputs, self.output, self.scratch]
+        for each in self.configurations:
+            paths += [str(path) for path in (each.models, each.word_vectors, each.articles) if path]
+            paths += [each.encoder_name] * os.path.isabs(each.encoder_name or "")
+        return list(filter(None, paths))
 
 
 class Listener(Protocol):

@@ -4,8 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 
-import pyarrow.parquet as pq
-
 from cqa_models.errors import CqaError
 from cqa_models.models_folder import required_models
 from cqa_models.settings import Settings
@@ -15,7 +13,7 @@ from pipelines.run_folder.manifest import PLOTS, SCORES, Comparison, Stage
 from pipelines.stages import statistics
 from pipelines.stages.finish import Results
 from pipelines.stages.models import WithModels
-from transforms.storage import files
+from transforms.storage.shards import batches_in
 from transforms.summarize import Limits
 
 
@@ -70,18 +68,14 @@ class Scoring:
         """By set and method, how many rows there are, and how many have each flaw."""
         flaws: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
         columns = ["set", "method", "fitted", "words", *["summary"] * bool(self.systems)]
-        for path in paths:
-            with files.open_file(path) as file:
-                for batch in pq.ParquetFile(file).iter_batches(columns=columns):
-                    for name, method, fitted, words, *text in zip(
-                        *batch.to_pydict().values(), strict=True
-                    ):
-                        own = flaws[name or ""][method]
-                        own["rows"] += 1
-                        own["fitted"] += fitted
-                        if method in self.systems:
-                            own["missing"] += not text[0]
-                            own["over"] += _is_over(text[0] or "", words, self.settings[name])
+        for batch in batches_in(paths, columns):
+            for name, method, fitted, words, *text in zip(*batch.to_pydict().values(), strict=True):
+                own = flaws[name or ""][method]
+                own["rows"] += 1
+                own["fitted"] += fitted
+                if method in self.systems:
+                    own["missing"] += not text[0]
+                    own["over"] += _is_over(text[0] or "", words, self.settings[name])
         return flaws
 
     def _note(self, method: str, flaws: Counter[str], threads: int) -> str:

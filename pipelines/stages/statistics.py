@@ -2,16 +2,16 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
-import pyarrow.parquet as pq
+import pyarrow.compute as pc
 
 from cqa_models.arrays import Floats
 from cqa_models.rouge import COLUMNS
 from pipelines.run_folder.manifest import Comparison, ConfigurationScores, MethodScores, Weights
-from transforms.storage import files
+from transforms.storage.shards import batches_in
 
 MAX_THREADS = 20_000
 DECIDING = "rouge2_f"
@@ -28,7 +28,7 @@ class Configuration(NamedTuple):
 
 
 def read_scores(
-    paths: Iterable[str], threads: int, gold_set: str = ""
+    paths: Sequence[str], threads: int, gold_set: str = ""
 ) -> dict[Configuration, Floats]:
     """Each configuration's [threads, COLUMNS] scores, for at most about `MAX_THREADS` of a set.
 
@@ -36,16 +36,14 @@ def read_scores(
     """
     ceiling = (MAX_THREADS << 32) // threads
     rows: dict[Configuration, dict[tuple[int, str], Floats]] = defaultdict(dict)
-    for path in paths:
-        with files.open_file(path) as file:
-            names = ["set", "source", "id", *Configuration._fields]
-            for batch in pq.ParquetFile(file).iter_batches(columns=[*names, *COLUMNS]):
-                keys = zip(*batch.select(names).to_pydict().values(), strict=True)
-                values = np.column_stack([batch[name] for name in COLUMNS])
-                for (own, source, id, *configuration), scores in zip(keys, values, strict=True):
-                    thread = f"{id} {source}"
-                    if (rank := zlib.crc32(thread.encode())) < ceiling and (own or "") == gold_set:
-                        rows[Configuration(*configuration)][rank, thread] = scores.copy()
+    for batch in batches_in(paths, ["set", "source", "id", *Configuration._fields, *COLUMNS]):
+        batch = batch.filter(pc.equal(batch["set"].fill_null(""), gold_set))
+        threads_named = pc.binary_join_element_wise(batch["id"], batch["source"], " ").to_pylist()
+        ranks = np.array([zlib.crc32(name.encode()) for name in threads_named], np.int64)
+        (kept,) = (ranks < ceiling).nonzero()
+        for place, row in zip(kept.tolist(), batch.take(kept).to_pylist(), strict=True):
+            own = rows[Configuration(*map(row.get, Configuration._fields))]
+            own[ranks[place], threads_named[place]] = np.array([row[name] for name in COLUMNS])
     return {
         each: np.array([rows[each][thread] for thread in sorted(rows[each])])
         for each in sorted(rows, key=lambda each: (each.method, each.kappa or 0, each.alpha or 0))

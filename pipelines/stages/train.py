@@ -36,7 +36,7 @@ def train(workspace: Workspace, stage: Stage) -> None:
         workspace.listener.note(f"{name} collapsed: it gives every sentence the same direction")
     files.copy(checkpoints / "tensorboard" / name, curves)
     paths = {part: files.files_under(draft.folder.staged(part)) for part in stage.parts}
-    draft.folder.record(draft.finish(replace(stage, training=facts), paths))
+    draft.record(draft.finish(replace(stage, training=facts), paths))
     files.remove(str(checkpoints))
 
 

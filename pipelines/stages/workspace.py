@@ -11,6 +11,7 @@ from pathlib import Path
 import apache_beam as beam
 
 from pipelines.run_folder.draft import Draft
+from pipelines.run_folder.jobs import remove_dead_jobs
 from pipelines.run_folder.manifest import Input, Stage
 from pipelines.runtime.runners import Runner
 from pipelines.stages.request import Listener, Request
@@ -45,9 +46,21 @@ class Workspace:
     @property
     def scratch(self) -> str:
         """The folder for temporary files."""
+        folder, outside = self.draft.folder, self._scratch_outside
+        return f"{outside}/{folder.job or 'scratch'}" if outside else folder.own("scratch")
+
+    def clear_scratch(self) -> None:
+        """Removes its own, and any that a job which was killed long ago left beside it."""
+        files.remove(self.scratch)
+        if outside := self._scratch_outside:
+            remove_dead_jobs(outside)
+            files.remove_if_empty(outside)
+
+    @property
+    def _scratch_outside(self) -> str | None:
         folder, asked = self.draft.folder, self.request.scratch
         if not asked and (files.is_local(folder.path) or not self.runner.is_local):
-            return folder.unfinished("scratch")
+            return None
         return private_folder(files.absolute(asked or tempfile.gettempdir()), folder.path)
 
     def begin_reading(self, stage: Stage) -> Stage:
@@ -82,7 +95,7 @@ class Workspace:
             )
             with (
                 self.listener.reading(tally, sum(dump.size for dump in dumps), label),
-                self.runner.pipeline(text_bytes(dumps)) as pipeline,
+                self.runner.pipeline(text_bytes(dumps), self.listener.note) as pipeline,
             ):
                 yield pipeline, read_threads
 

@@ -1,8 +1,8 @@
 """Finding the same dump twice among the inputs: through a link, or both packed and unpacked."""
 
+import functools
 import hashlib
 import os
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
 from transforms.dumps import streams
@@ -32,25 +32,25 @@ def without_archived_copies(
     dumps: Sequence[Dump], passed_over: Callable[[str], None]
 ) -> list[Dump]:
     """The dumps, less any archive whose text is that of a plain file or of its namesake."""
-    if all(dump.is_plain for dump in dumps) or len(dumps) == 1:
-        return list(dumps)
-    same_start: dict[bytes, list[Dump]] = defaultdict(list)
-    copies = set()
+    originals: list[Dump] = []
+    copies, text_hash = set(), functools.cache(_text_hash)
     for dump in sorted(dumps, key=lambda each: not each.is_plain):
-        earlier = same_start[_text_hash(dump, _HEAD_BYTES)]
-        if original := next((each for each in earlier if _is_copy(dump, each)), None):
+        likely = () if dump.is_plain else (each for each in originals if _may_be_copy(dump, each))
+        lengths = _HEAD_BYTES, _SITE_BYTES if dump.format == "stackexchange" else None
+        same = (o for o in likely if all(text_hash(dump, n) == text_hash(o, n) for n in lengths))
+        if original := next(same, None):
             passed_over(f"{dump.name} is a copy of {original.name}")
             copies.add(dump)
         else:
-            earlier.append(dump)
+            originals.append(dump)
     return [dump for dump in dumps if dump not in copies]
 
 
-def _is_copy(archive: Dump, other: Dump) -> bool:
-    if archive.is_plain or not (other.is_plain or name_of(archive) == name_of(other)):
-        return False
-    most = _SITE_BYTES if archive.format == "stackexchange" else None
-    return _text_hash(archive, most) == _text_hash(other, most)
+def _may_be_copy(archive: Dump, other: Dump) -> bool:
+    """By what is known without unpacking anything."""
+    sizes = {each.size if each.is_plain else each.unpacked for each in (archive, other)} - {0}
+    is_alike = len(sizes) < 2 and archive.format == other.format
+    return is_alike and (other.is_plain or name_of(archive) == name_of(other))
 
 
 def _text_hash(dump: Dump, most: int | None) -> bytes:

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from cqa_models.errors import CqaError
 from cqa_models.fields import Chosen
+from cqa_models.summary import Summary
 from transforms.dumps.only import Only
 
 # Of the text of a record, and of that of a thread.
@@ -31,7 +32,8 @@ class Dump:
 
     Attributes:
         size: Bytes on disk.
-        member: Its name in a zip or a 7z archive.
+        member, unpacked: Its name in a zip or a 7z archive, and its own size.
+        encoding: Empty if its start has not been seen, and is to tell.
         has_siblings: Whether other members of that archive are read too.
         series: The names of the small files, between slashes. `paths` has only the first.
         is_plain: Whether it is one file, and not compressed.
@@ -47,6 +49,7 @@ class Dump:
     size: int
     format: str
     member: str | None = None
+    unpacked: int = 0
     has_siblings: bool = False
     encoding: str = "utf-8"
     series: str = ""
@@ -134,3 +137,8 @@ class Dropped(NamedTuple):
     reason: str
     file: str = ""
     place: str = ""
+
+    @classmethod
+    def for_empty(cls, summary: Summary) -> "Dropped":
+        """That of a thread whose summary has no sentence."""
+        return cls("skipped", "no_prose" if summary.thread.answers else "no_answers")

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 from cqa_models.errors import CqaError
-from transforms.dumps import streams
+from transforms.dumps import archives, streams
 from transforms.dumps.dump import Dump, NotADumpError
 from transforms.dumps.formats import FORMATS
 from transforms.dumps.formats.xml_records import root_of
@@ -13,7 +13,6 @@ from transforms.dumps.reading import Reading
 from transforms.dumps.sources import stem_of
 from transforms.storage import files
 
-_HEAD_BYTES = 1 << 16
 _ARCHIVE = re.compile(r"\.(?:gz|bz2|zst|xz|7z|zip)$", re.I)
 _EXPECTED = "Stack Exchange's Posts.xml, Webscope XML, or an export in CSV, JSON or Parquet"
 _OTHER_TABLES = re.compile(r"(?:.*-)?(?:Badges|Comments|PostHistory|PostLinks|Tags|Users|Votes)")
@@ -27,19 +26,32 @@ def unread_dumps(paths: tuple[str, ...], reading: Reading) -> list[Dump]:
         return [replace(dump, is_plain=len(paths) == 1 and not streams.is_compressed(paths[0]))]
     if "[Content_Types].xml" in members or "content.xml" in members or not members:
         raise NotADumpError(f"{paths[0]} is a spreadsheet or a document: save it as CSV")
-    if len(members) == 1:
-        return [replace(dump, member=name) for name in members]
-    return [replace(dump, size=size, member=n, has_siblings=True) for n, size in members.items()]
+    has_siblings = len(members) > 1
+    return [
+        replace(
+            dump,
+            size=packed if has_siblings else dump.size,
+            member=name,
+            unpacked=unpacked,
+            has_siblings=has_siblings,
+        )
+        for name, (packed, unpacked) in members.items()
+    ]
 
 
 def inspected(dump: Dump, encoding: str | None) -> Dump:
     """The dump with its encoding, its format and what that format finds."""
+    # To glance at it would take unpacking the site's comments and history, which come first.
+    if archives.is_posts_xml(dump.member or "") and dump.unpacked and not encoding:
+        return FORMATS["stackexchange"].inspect(
+            replace(dump, format="stackexchange", encoding=""), b""
+        )
     head = b""
     for chunk in streams.whole(dump.paths, dump.member):
-        if len(head := head + chunk) >= _HEAD_BYTES:
+        if len(head := head + chunk) >= streams.HEAD_BYTES:
             break
     encoding = streams.encoding_of(head, encoding)
-    text = b"".join(streams.as_utf8([head[:_HEAD_BYTES]], encoding))
+    text = b"".join(streams.as_utf8([head[: streams.HEAD_BYTES]], encoding))
     # A cell of CSV may hold lines of JSON, so its name settles that.
     names = ["parquet", "csv", *FORMATS] if dump.is_named_csv else FORMATS
     if not (name := next((name for name in names if FORMATS[name].recognises(text)), None)):

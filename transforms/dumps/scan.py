@@ -27,7 +27,7 @@ class Scan(NamedTuple):
 
 def text_bytes(dumps: Sequence[Dump]) -> int:
     """About how much text the dumps hold."""
-    return sum(dump.size * (1 if dump.is_plain else _USUAL_COMPRESSION) for dump in dumps)
+    return sum(d.unpacked or d.size * (1 if d.is_plain else _USUAL_COMPRESSION) for d in dumps)
 
 
 def plan_scans(

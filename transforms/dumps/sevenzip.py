@@ -10,14 +10,14 @@ import py7zr
 from py7zr.exceptions import PasswordRequired, UnsupportedCompressionMethodError
 from py7zr.io import NullIO, WriterFactory
 
-from cqa_models.errors import CqaError
+from cqa_models.errors import CqaError, StoreError
 
 
-def members_of(file: BinaryIO, size: int) -> dict[str, int]:
-    """Each member's share of the archive's size."""
-    members = [member for member in _opened(file).list() if not member.is_directory]
-    total = max(sum(member.uncompressed for member in members), 1)
-    return {member.filename: size * member.uncompressed // total for member in members}
+def members_of(file: BinaryIO) -> dict[str, tuple[int, int]]:
+    """Each member's share of the archive's size, and its own size."""
+    sizes = {m.filename: m.uncompressed for m in _opened(file).list() if not m.is_directory}
+    packed, total = file.seek(0, os.SEEK_END), max(sum(sizes.values()), 1)
+    return {name: (packed * size // total, size) for name, size in sizes.items()}
 
 
 @contextmanager
@@ -45,7 +45,9 @@ def _opened(file: BinaryIO) -> py7zr.SevenZipFile:
         ) from error
 
 
-def _error(cause: BaseException, otherwise: str) -> CqaError:
+def _error(cause: BaseException, otherwise: str) -> Exception:
+    if isinstance(cause, StoreError):
+        return cause
     if isinstance(cause, PasswordRequired):
         return CqaError("is locked with a password: unpack it first")
     if isinstance(cause, UnsupportedCompressionMethodError):

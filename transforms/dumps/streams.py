@@ -10,14 +10,16 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from typing import Any, BinaryIO
 
-from cqa_models.errors import CqaError
+from cqa_models.errors import CqaError, StoreError
 from transforms.dumps import archives
 from transforms.dumps.dump import Dump
-from transforms.storage import files
+from transforms.storage import files, ranges
 
-CHUNK_BYTES = 1 << 20
+# Chunks start small, since a reader may want no more than a glance.
+HEAD_BYTES, CHUNK_BYTES = 1 << 16, 1 << 20
 
 OnRead = Callable[[int], None]
 
@@ -46,7 +48,7 @@ def is_compressed(path: str) -> bool:
     return files.read_bytes(path, 8).startswith((*_DECOMPRESSORS, *_ARCHIVES))
 
 
-def members_of(paths: tuple[str, ...]) -> dict[str, int] | None:
+def members_of(paths: tuple[str, ...]) -> dict[str, archives.Member] | None:
     """See `archives.members_of`. None if the file is no archive."""
     with _naming_damage(paths[0]):
         return archives.members_of(paths) if files.read_bytes(paths[0], 4) in _ARCHIVES else None
@@ -54,7 +56,8 @@ def members_of(paths: tuple[str, ...]) -> dict[str, int] | None:
 
 def text_of(dump: Dump, on_read: OnRead = lambda _: None) -> Iterator[bytes]:
     """The whole dump, as UTF-8."""
-    return as_utf8(whole(dump.paths, dump.member, on_read), dump.encoding)
+    head = next(rest := whole(dump.paths, dump.member, on_read), b"")
+    return as_utf8(chain([head], rest), dump.encoding or encoding_of(head))
 
 
 def whole(
@@ -64,21 +67,21 @@ def whole(
     # A file that was compressed and then cut has its mark only in its first part.
     are_volumes = len(paths) > 1 and is_compressed(paths[0]) and not is_compressed(paths[1])
     for volumes in [paths] if are_volumes or member else [(path,) for path in paths]:
-        with _naming_damage(volumes[0]), _opened(volumes, member) as (stream, tell):
-            position = 0
-            while chunk := stream.read(CHUNK_BYTES):
+        with _naming_damage(volumes[0]), _opened(volumes, member, on_read) as (stream, tell):
+            position, size = 0, HEAD_BYTES
+            while chunk := stream.read(size):
                 on_read((now := tell()) - position)
-                position = now
+                position, size = now, min(2 * size, CHUNK_BYTES)
                 yield chunk
 
 
 def between(path: str, start: int, end: int, on_read: OnRead = lambda _: None) -> Iterator[bytes]:
-    """A stretch of a file that is not compressed."""
-    with files.open_file(path) as file:
-        file.seek(start)
-        while chunk := file.read(min(CHUNK_BYTES, max(end - file.tell(), 0))):
-            on_read(len(chunk))
-            yield chunk
+    """A stretch of a file that is not compressed. No byte beyond it is fetched."""
+    size, most = HEAD_BYTES, CHUNK_BYTES if files.is_local(path) else ranges.MOST_BYTES
+    while start < end and (chunk := files.read_range(path, start, min(start + size, end))):
+        on_read(len(chunk))
+        yield chunk
+        start, size = start + len(chunk), min(4 * size, most)
 
 
 def encoding_of(head: bytes, given: str | None = None) -> str:
@@ -110,14 +113,14 @@ def cut_off(path: str) -> CqaError:
 
 @contextmanager
 def _opened(
-    volumes: tuple[str, ...], member: str | None
+    volumes: tuple[str, ...], member: str | None, on_read: OnRead
 ) -> Iterator[tuple[BinaryIO, Callable[[], int]]]:
     """The decompressed stream, and a function that tells how much of the file has been read."""
     if member:
-        with archives.open_member(volumes, member) as opened:
+        with archives.open_member(volumes, member, on_read) as opened:
             yield opened
         return
-    with archives.joined(volumes) if volumes[1:] else files.open_file(volumes[0]) as file:
+    with files.open_joined(volumes) if volumes[1:] else files.open_file(volumes[0]) as file:
         magic = file.read(8)
         file.seek(0)
         opener = next((f for start, f in _DECOMPRESSORS.items() if magic.startswith(start)), None)
@@ -131,6 +134,8 @@ def _naming_damage(path: str) -> Iterator[None]:
 
     try:
         yield
+    except StoreError:
+        raise
     except EOFError as error:
         raise cut_off(path) from error
     except CqaError as error:

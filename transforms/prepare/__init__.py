@@ -30,7 +30,7 @@ from transforms.storage import files
 
 # In `Thread.size`. Beam handles each distinct word of a batch, so large ones are much cheaper.
 _BATCH_SIZE = 1_000_000
-_FILE_BYTES = 16 << 20
+_FILE_BYTES = 64 << 20
 
 
 @dataclass(eq=False)

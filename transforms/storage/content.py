@@ -1,17 +1,42 @@
 """Knowing files by what they hold, whatever their names and times."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from transforms.storage import files
+from transforms.storage.parallel import in_parallel
 
 _WHOLE_BYTES = 64 << 20
 _SAMPLES, _SAMPLE_BYTES = 32, 256 << 10
 
 
-def content_hash(paths: Iterable[str]) -> str:
-    """One hash for the files, in any order. Of a large one, only the size and samples count."""
-    return hashlib.sha256(b"".join(sorted(map(_digest, paths)))).hexdigest()[:32]
+def content_hash(paths: Sequence[str]) -> str:
+    """One hash for the files, in any order. Of a large one, only the size and samples count.
+
+    Objects are not downloaded for it. It is then made of their store's checksums, and starts with
+    the store's scheme and a colon, since it cannot be compared with another kind.
+    """
+    schemes = {"" if files.is_local(path) else path.partition("://")[0] for path in paths}
+    if len(schemes) == 1 and files.checksum_of(paths[0]):
+        checksums = in_parallel(lambda path: f"{files.checksum_of(path)} ".encode(), paths)
+        return f"{schemes.pop()}:{_hash(checksums)}"
+    return _hash(map(_digest, paths))
+
+
+def may_be_the_same(first: str | None, second: str | None) -> bool:
+    """False only if both hashes are known, are of one kind, and differ."""
+    if not first or not second:
+        return True
+    return first == second or first.rpartition(":")[0] != second.rpartition(":")[0]
+
+
+def file_hash(path: str) -> str:
+    """That of one file's own bytes, wherever it lies."""
+    return _hash([_digest(path)])
+
+
+def _hash(digests: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"".join(sorted(digests))).hexdigest()[:32]
 
 
 def _digest(path: str) -> bytes:

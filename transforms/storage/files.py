@@ -11,16 +11,20 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO, cast
+
+from transforms.storage.ranges import MOST_BYTES, RangeFile, ReadRange
+
+if TYPE_CHECKING:
+    from transforms.storage.object_stores import ObjectStore
 
 # The ending of a local file that is still being written.
 PARTIAL = ".cqa-partial"
 
 _SCHEME = re.compile(r"\s*[a-zA-Z][-a-zA-Z0-9+.]*://")
-_UNCOMPRESSED = "uncompressed"
 
 
 def is_local(path: str) -> bool:
@@ -36,15 +40,29 @@ def absolute(path: str | os.PathLike[str]) -> str:
 
 def open_file(path: str) -> BinaryIO:
     """The file's own bytes, whatever its name says about compression."""
-    return (
-        open(path, "rb") if is_local(path) else _remote().open(path, compression_type=_UNCOMPRESSED)
-    )
+    return open(path, "rb") if is_local(path) else open_joined([path])
+
+
+def open_joined(paths: Sequence[str], read: ReadRange | None = None) -> BinaryIO:
+    """The files end to end as one. `read` may stand in for `read_range`."""
+    return cast(BinaryIO, RangeFile(paths, list(map(size_of, paths)), read or read_range))
+
+
+def read_range(path: str, start: int, end: int) -> bytes:
+    """The bytes from a start within the file up to that end, or up to the file's."""
+    if not is_local(path):
+        with _store_of(path) as store:
+            return store.read(path, start, end)
+    with open(path, "rb") as file:
+        file.seek(start)
+        return file.read(end - start)
 
 
 def create_file(path: str) -> BinaryIO:
     """A new file, in a folder that is made if need be."""
     if not is_local(path):
-        return _remote().create(path, compression_type=_UNCOMPRESSED)
+        with _store_of(path) as store:
+            return store.create(path)
     os.makedirs(os.path.dirname(path), exist_ok=True)
     return open(path, "wb")
 
@@ -78,21 +96,34 @@ def write_whole(path: str, data: bytes) -> None:
 
 def is_file(path: str) -> bool:
     """Whether there is a regular file at exactly this path."""
-    return os.path.isfile(path) if is_local(path) else bool(_remote().exists(path))
+    if is_local(path):
+        return os.path.isfile(path)
+    with _store_of(path) as store:
+        return store.exists(path)
 
 
 def size_of(path: str) -> int:
     """A file's bytes."""
     if is_local(path):
         return os.path.getsize(path)
-    return int(_remote().get_filesystem(path).metadata(path).size_in_bytes)
+    with _store_of(path) as store:
+        return store.size(path)
+
+
+def checksum_of(path: str) -> str | None:
+    """What an object store knows a file's content by. A disk keeps no such thing."""
+    if is_local(path):
+        return None
+    with _store_of(path) as store:
+        return store.checksum(path)
 
 
 def matching(pattern: str) -> list[str]:
     """The paths that a glob matches, sorted."""
     if is_local(pattern):
         return sorted(glob.glob(pattern, recursive=True))
-    return sorted(found.path for found in _remote().match([pattern])[0].metadata_list)
+    with _store_of(pattern) as store:
+        return sorted(store.matching(pattern))
 
 
 def files_under(path: str) -> list[str]:
@@ -100,7 +131,8 @@ def files_under(path: str) -> list[str]:
     if is_file(path):
         return [path]
     if not is_local(path):
-        return [each for each in matching(f"{path}/**") if not each.endswith("/")]
+        with _store_of(path) as store:
+            return sorted(each for each in store.under(path) if not each.endswith("/"))
     found: list[str] = []
     for folder, inner, names in os.walk(path, followlinks=True):
         # A link to a folder that holds it would be followed for ever.
@@ -116,8 +148,18 @@ def remove(path: str) -> None:
         shutil.rmtree(path)
     elif is_local(path):
         Path(path).unlink(missing_ok=True)
-    elif found := files_under(path):
-        _remote().delete(found)
+    else:
+        remove_files(files_under(path))
+
+
+def remove_files(paths: Sequence[str]) -> None:
+    """Removes files that are there, all on one file system."""
+    if paths and not is_local(paths[0]):
+        with _store_of(paths[0]) as store:
+            store.delete(paths)
+        return
+    for path in paths:
+        remove(path)
 
 
 def remove_if_empty(folder: str) -> None:
@@ -130,14 +172,14 @@ def remove_if_empty(folder: str) -> None:
 
 def keep_only(folder: str, kept: Iterable[str]) -> None:
     """Removes the folder's other files, such as those that retried work left."""
-    for path in sorted(set(files_under(folder)) - set(kept)):
-        remove(path)
+    remove_files(sorted(set(files_under(folder)) - set(kept)))
 
 
 def move(sources: list[str], targets: list[str]) -> None:
     """Moves files, over any that are there. If it stops, a file may be left in both places."""
     if sources and not is_local(sources[0]):
-        _remote().rename(sources, targets)
+        with _store_of(sources[0]) as store:
+            store.move(sources, targets)
         return
     for source, target in zip(sources, targets, strict=True):
         os.makedirs(os.path.dirname(target), exist_ok=True)
@@ -154,7 +196,7 @@ def copy(source: str | Path, target: str | Path) -> None:
     """Copies a file or a folder, between any two file systems."""
     for path in files_under(root := str(source)):
         with open_file(path) as reader, create_file(f"{target}{path.removeprefix(root)}") as writer:
-            shutil.copyfileobj(reader, writer)
+            shutil.copyfileobj(reader, writer, MOST_BYTES)
 
 
 @contextmanager
@@ -168,7 +210,7 @@ def on_disk(path: str) -> Iterator[Path]:
         yield local
 
 
-def _remote() -> Any:
-    from apache_beam.io.filesystems import FileSystems
+def _store_of(path: str) -> AbstractContextManager["ObjectStore"]:
+    from transforms.storage.object_stores import store_of
 
-    return FileSystems
+    return store_of(path)

@@ -5,10 +5,11 @@ Here each bundle writes a hidden shard, and a last step reveals those of the bun
 runner committed.
 """
 
+import io
 import posixpath
 import re
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import pyarrow as pa
@@ -16,10 +17,12 @@ import pyarrow.parquet as pq
 
 from cqa_models.errors import CqaError
 from transforms.storage import files
+from transforms.storage.parallel import in_parallel
 
 SHARD_NAME = re.compile(r"_?part-[0-9a-f]{32}\.parquet")
 
 _ROW_GROUP = 1000
+_FETCHED_BYTES = 16 << 20
 
 
 class HiddenShard:
@@ -62,13 +65,28 @@ def reveal(folder: str, schema: pa.Schema, committed: Iterable[str]) -> list[str
             raise CqaError(f"{path} was written, and is missing: run the command again")
     waiting = [path for path in hidden if path in present]
     files.move(waiting, [revealed[path] for path in waiting])
-    for path in sorted(present - {*hidden, *revealed.values()}):
-        if SHARD_NAME.fullmatch(path.removeprefix(f"{folder}/")):
-            files.remove(path)
+    others = sorted(present - {*hidden, *revealed.values()})
+    files.remove_files([p for p in others if SHARD_NAME.fullmatch(p.removeprefix(f"{folder}/"))])
     return list(revealed.values())
 
 
-def rows_in(shard: str) -> int:
-    """How many rows the file's footer counts."""
-    with files.open_file(shard) as file:
-        return int(pq.read_metadata(file).num_rows)
+def rows_in(shards: Iterable[str]) -> int:
+    """How many rows the files' footers count."""
+
+    def count(shard: str) -> int:
+        with files.open_file(shard) as file:
+            return int(pq.read_metadata(file).num_rows)
+
+    return sum(in_parallel(count, shards))
+
+
+def batches_in(shards: Sequence[str], columns: list[str]) -> Iterator[pa.RecordBatch]:
+    """These columns of the files. Small remote ones are fetched ahead, and whole."""
+
+    def fetched(shard: str) -> Any:
+        is_small = not files.is_local(shard) and files.size_of(shard) <= _FETCHED_BYTES
+        return io.BytesIO(files.read_bytes(shard)) if is_small else files.open_file(shard)
+
+    for file in in_parallel(fetched, shards):
+        with file:
+            yield from pq.ParquetFile(file).iter_batches(columns=columns)

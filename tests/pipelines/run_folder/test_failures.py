@@ -215,7 +215,9 @@ def test_a_failure_at_each_step_of_publishing_only_delays_the_result(
     with monkeypatch.context() as patch:  # The job is run once, and its last step many times.
         patch.setattr(finish._Finish, "process", lambda *a, **k: steps.append((a, k)))
         patch.setattr(files, "remove", lambda path: None)
-        cqa("summarize", dumps["b"], "--output", *place(first))
+        said = cqa("summarize", dumps["b"], "--output", *place(first), ok=False)
+    assert "without a result" in said.err
+    assert not said.out
     ((step, *arguments), paths), *_ = steps
     before = shutil.copytree(first, tmp_path / "before")
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from cqa_models.errors import CqaError
+from cqa_models.errors import CqaError, StoreError
 from cqa_models.fields import plain_name
 from transforms.dumps import streams
 from transforms.dumps.dump import Dump, Span
@@ -43,6 +43,8 @@ def _opened(dump: Dump) -> Iterator[pq.ParquetFile]:
     with files.open_file(dump.paths[0]) as file:
         try:
             yield pq.ParquetFile(file, buffer_size=streams.CHUNK_BYTES, pre_buffer=False)
+        except StoreError:
+            raise
         except pa.ArrowNotImplementedError as error:
             raise CqaError(f"{dump.name} uses what pyarrow cannot read ({error})") from error
         except (pa.ArrowException, OSError) as error:

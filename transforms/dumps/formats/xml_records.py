@@ -70,7 +70,9 @@ class XmlFormat:
                 yield chunk
 
         pieces = split.split_at(marker.encode(), remembering_the_end())
-        next(pieces)  # What comes before the first record.
+        _, opening = next(pieces)
+        if dump.member and not self.recognises(opening or b""):  # It was known by its name alone.
+            raise CqaError(f"{dump.name} is not XML with the root <{self.root}>")
         for line, data in pieces:
             try:
                 if data is None:
