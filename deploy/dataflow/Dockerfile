@@ -1,17 +1,23 @@
-# One image for Dataflow's workers and for the Flex Template's launcher. Build it from the
-# repository's root. The Beam version must be the one in requirements.lock.
-FROM python:3.11-slim
+# One image for a cluster's workers and for the Flex Template's launcher. Workers need the Python
+# and the Beam of whoever submits the job, and build.py passes its own.
+ARG PYTHON=3.11
+ARG BEAM=2.79.0
 
-COPY --from=apache/beam_python3.11_sdk:2.79.0 /opt/apache/beam /opt/apache/beam
-COPY --from=gcr.io/dataflow-templates-base/python311-template-launcher-base:latest \
-    /opt/google/dataflow/python_template_launcher /opt/google/dataflow/python_template_launcher
+FROM --platform=linux/amd64 apache/beam_python${PYTHON}_sdk:${BEAM} AS beam
+FROM --platform=linux/amd64 gcr.io/dataflow-templates-base/python311-template-launcher-base AS launcher
+FROM --platform=linux/amd64 python:${PYTHON}-slim
+ARG BEAM
+
+COPY --from=beam /opt/apache/beam /opt/apache/beam
+COPY --from=launcher /opt/google/dataflow/python_template_launcher /opt/google/dataflow/
 
 WORKDIR /cqa
 COPY setup.py pyproject.toml requirements.lock README.md ./
 COPY cqa_models cqa_models
 COPY transforms transforms
 COPY pipelines pipelines
-RUN pip install --no-cache-dir --constraint requirements.lock ".[minilm]"
+RUN sed -i "s/^apache-beam==.*/apache-beam==${BEAM}/" requirements.lock \
+    && pip install --no-cache-dir --constraint requirements.lock ".[minilm,s3]"
 
 COPY deploy/dataflow/launcher.py /template/launcher.py
 WORKDIR /template

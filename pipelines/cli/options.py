@@ -22,6 +22,8 @@ from cqa_models.settings import (
 from pipelines import __version__
 from pipelines.runtime import workarounds
 
+PURPOSE = "One short extractive summary for each question in a question-answering dump."
+
 _EXAMPLES = {
     "run": ["beer.stackexchange.com.7z --output out", "threads.jsonl --output out --method mix"],
     "prepare": ["FullOct2007.xml.part*.gz --output out"],
@@ -108,8 +110,7 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
             "allow_abbrev": False,
         }
 
-    purpose = "One short extractive summary for each question in a question-answering dump."
-    top = _Parser(prog="cqa", description=purpose, **examples("summarize", "show", "run"))
+    top = _Parser(prog="cqa", description=PURPOSE, **examples("summarize", "show", "run"))
     top.add_argument("--version", action="version", version=__version__)
     subparsers = top.add_subparsers(metavar="COMMAND", required=True)
     commands: dict[str, argparse.ArgumentParser] = {}
@@ -118,7 +119,7 @@ def _parsers() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentPars
         parser = subparsers.add_parser(
             name, help=purpose, description=description, **examples(name)
         )
-        for used_by, flag, settings in _OPTIONS:
+        for used_by, flag, settings in OPTIONS:
             if name in used_by.split():
                 parser.add_argument(flag, **settings)
         commands[name] = parser
@@ -161,8 +162,9 @@ _SUMMARIZING = "run summarize compare"
 _TRAINING = "run train compare"
 _ONE_METHOD = "run summarize"
 
+# Each is the commands that have it, its flag, and its settings for `argparse`.
 # fmt: off
-_OPTIONS = [
+OPTIONS = [
     _option("run prepare summarize", "inputs", "INPUT", "a dump: a file, a folder or a glob",
             nargs="+"),
     _option("compare", "inputs", "INPUT[:LIMIT[:ANSWERS]]", "threads with references, the limit "

@@ -41,7 +41,7 @@ def execute(request: Request, listener: Listener, log: Log) -> Manifest | None:
     runner = Runner(request.beam, request.workers)
     runner.require_reachable(request.worker_paths())
     # A job on a cluster may outlive its launcher's lock, and an object store has none.
-    is_alone = runner.is_local and files.is_local(request.output)
+    is_alone = runner.is_local and runner.waits and files.is_local(request.output)
     folder = RunFolder(request.output, "" if is_alone else new_job())
     _require_folder_name(folder)
     inputs = _find_inputs(request, listener)

@@ -1,4 +1,6 @@
+import functools
 import json
+import shutil
 import socket
 import subprocess
 import sys
@@ -10,9 +12,13 @@ from typing import NamedTuple
 import pandas as pd
 import psutil
 import pytest
+from apache_beam.io.filesystems import FileSystems
+from apache_beam.options.pipeline_options import PipelineOptions
 
+from benchmarks.servers import PROGRAMS, running_store
 from pipelines import cli
 from pipelines.cli.demo import SAMPLE
+from transforms.storage import files
 
 
 class Outcome(NamedTuple):
@@ -135,3 +141,27 @@ class Processes(ExitStack):
 def processes():
     with Processes() as started:
         yield started
+
+
+@pytest.fixture(scope="module")
+def servers():
+    with ExitStack() as stack:
+        yield functools.cache(lambda scheme: stack.enter_context(running_store(scheme)))
+
+
+@pytest.fixture
+def store_of(servers, monkeypatch):
+    """Gives an empty bucket of `s3` or `gs`, which this process and its children find."""
+
+    def store(scheme):
+        if not shutil.which(PROGRAMS[scheme]):
+            pytest.skip(f"needs {PROGRAMS[scheme]} on the PATH")
+        store = servers(scheme)
+        for name, value in store.environment.items():
+            monkeypatch.setenv(name, value)
+        FileSystems.set_options(PipelineOptions(store.options) if store.options else None)
+        files.remove(store.bucket)
+        return store
+
+    yield store
+    FileSystems.set_options(None)
