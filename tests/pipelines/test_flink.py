@@ -1,8 +1,9 @@
-"""The pipelines on real Flink, on loopback, with the package staged to worker processes."""
+"""The pipelines on real Flink and a real S3 server, with the package staged to worker processes."""
 
 import json
 import os
 import shlex
+import signal
 import sys
 import urllib.request
 from contextlib import suppress
@@ -11,9 +12,12 @@ from pathlib import Path
 import psutil
 import pytest
 
+from transforms.storage import files
+
 pytestmark = pytest.mark.flink
 
 ROOT = Path(__file__).parents[2]
+DUMP, OUTPUT = "s3://bucket/many.xml", "s3://bucket/out"
 CLASS_PATH = os.environ.get("FLINK_JOB_SERVER_JAR") or f"{ROOT}/.venv/flink/*"
 OPENED = ("lang", "util", "util.concurrent", "util.concurrent.atomic", "nio", "net", "time")
 JAVA = [
@@ -89,9 +93,12 @@ class Cluster:
         processes.wait_for_port(jobs)
         processes.wait_until(lambda: self.task_managers() == 2)
 
-    def task_managers(self):
+    def overview(self):
         with urllib.request.urlopen(f"http://127.0.0.1:{self.rest}/overview") as reply:
-            return json.load(reply)["taskmanagers"]
+            return json.load(reply)
+
+    def task_managers(self):
+        return self.overview()["taskmanagers"]
 
     def busy_task_manager(self):
         """One with a worker process that runs the staged copy of the package."""
@@ -104,11 +111,13 @@ class Cluster:
 
 
 @pytest.fixture
-def cluster(processes, tmp_path):
+def cluster(processes, store_of, many_threads, tmp_path):
     # Beam's Java servers bind all interfaces and have no option for it.
     routes = Path("/proc/net/route")
     if not routes.exists() or len(routes.read_text().splitlines()) > 1:
         pytest.skip("needs a network namespace with only loopback, as ./run_tests.sh makes")
+    store_of("s3")  # Workers find its keys in their task managers' environment.
+    files.copy(many_threads, DUMP)
     return Cluster(processes, tmp_path)
 
 
@@ -116,12 +125,13 @@ def test_flink_gives_the_rows_and_the_vocabulary_of_a_local_run(
     cqa, cluster, processes, many_threads, rows, manifest, tmp_path
 ):
     for command in ("prepare", "summarize"):
-        words = [command, many_threads, "--references=best-answer", "--limit=1500", "--output"]
-        cqa(*words, tmp_path / "local")
-        job = processes.cqa(*words, tmp_path / "flink", *cluster.options)
+        words = ["--references=best-answer", "--limit=1500", "--scratch", tmp_path, "--output"]
+        cqa(command, many_threads, *words, tmp_path / "local")
+        job = processes.cqa(command, DUMP, *words, OUTPUT, *cluster.options)
         processes.wait_until(lambda job=job: cluster.busy_task_manager() or job.poll(), 300)
         errors = job.communicate()[1]
         assert job.returncode == 0, errors
+    files.copy(OUTPUT, tmp_path / "flink")
     for table in ("summaries", "scores"):
         assert rows(tmp_path / "flink", table) == rows(tmp_path / "local", table)
     assert manifest(tmp_path / "flink")["counts"] == manifest(tmp_path / "local")["counts"]
@@ -135,14 +145,25 @@ def test_flink_gives_the_rows_and_the_vocabulary_of_a_local_run(
 def test_a_job_survives_the_loss_of_a_task_manager(
     cqa, cluster, processes, many_threads, rows, manifest, tmp_path
 ):
-    job = processes.cqa("summarize", many_threads, "--output", tmp_path / "flink", *cluster.options)
-    writing = tmp_path / "flink/.unfinished/staged/summaries"
-    processes.wait_until(lambda: job.poll() or any(writing.iterdir()), 300)
+    job = processes.cqa("summarize", DUMP, "--output", OUTPUT, *cluster.options)
+    processes.wait_until(lambda: job.poll() or files.files_under(f"{OUTPUT}/.unfinished"), 300)
+    processes.wait_until(lambda: job.poll() or cluster.busy_task_manager())
     processes.kill(cluster.busy_task_manager())
     errors = job.communicate()[1]
 
     assert job.returncode == 0, errors
     processes.wait_until(lambda: cluster.task_managers() == 1)
     cqa("summarize", many_threads, "--output", tmp_path / "local")
+    files.copy(OUTPUT, tmp_path / "flink")
+    assert not (tmp_path / "flink/.unfinished").exists()
     assert rows(tmp_path / "flink") == rows(tmp_path / "local")
     assert manifest(tmp_path / "flink")["counts"] == manifest(tmp_path / "local")["counts"]
+
+
+def test_ctrl_c_cancels_the_job_on_the_cluster(cluster, processes):
+    job = processes.cqa("summarize", DUMP, "--output", OUTPUT, *cluster.options)
+    processes.wait_until(lambda: job.poll() or cluster.overview()["jobs-running"], 300)
+    job.send_signal(signal.SIGINT)
+    assert "Cancelling job" in job.communicate()[1]
+    processes.wait_until(lambda: not cluster.overview()["jobs-running"], 60)
+    assert cluster.overview()["jobs-cancelled"] == 1

@@ -1,10 +1,13 @@
 """The PTransforms, as a user would chain them."""
 
 import json
+from collections import Counter
+from functools import partial
 
 import apache_beam as beam
 import pandas as pd
 import pytest
+from apache_beam.metrics import MetricsFilter
 
 from cqa_models import Summarizer
 from cqa_models.rouge import References
@@ -15,8 +18,10 @@ from transforms import (
     Summarize,
     WriteScores,
     WriteSummaries,
+    read,
     read_threads,
 )
+from transforms.dumps.scan import plan_scans
 
 
 def summarize(source, folder, limit=None):
@@ -76,3 +81,36 @@ def test_reading_leaves_no_copy_of_the_dump(tmp_path):
         _ = threads | Summarize("lead") | WriteSummaries(tmp_path / "out")
     assert len(pd.read_parquet(tmp_path / "out")) == 36
     assert list((tmp_path / "scratch").iterdir()) == []
+
+
+def test_counts_and_skips_reach_beams_metrics(tmp_path):
+    answers = [["Oil it."], ["Wax it."], [], ["Shut it."]]
+    rows = [{"question": "Why?", "answers": each, "score": n} for n, each in enumerate(answers)]
+    (dump := tmp_path / "a.jsonl").write_text("\n".join([*map(json.dumps, rows), "{oops"]))
+    pipeline = beam.Pipeline("FnApiRunner")
+    _ = pipeline | ReadThreads(dump, min_score=1) | Summarize()
+    counters = pipeline.run().metrics().query(MetricsFilter().with_namespace("cqa"))["counters"]
+    totals = Counter()
+    for each in counters:
+        totals[each.key.metric.name] += each.result
+    assert totals == {
+        "records": 5,
+        "threads": 3,
+        "summarized": 2,
+        "rejected": 1,
+        "skipped": 2,
+        "skipped_low_score": 1,
+        "skipped_no_answers": 1,
+    }
+
+
+def test_a_trials_ids_are_in_the_job_graph_once_however_many_spans_there_are(monkeypatch, tmp_path):
+    rows = "".join(f'<row Id="{n * 7919}" PostTypeId="1" Title="Why?" />' for n in range(1, 2001))
+    (dump := tmp_path / "Posts.xml").write_text(f"<posts>{rows}</posts>")
+
+    def graph_bytes(span_bytes):
+        monkeypatch.setattr(read, "plan_scans", partial(plan_scans, span_bytes=span_bytes))
+        _ = (pipeline := beam.Pipeline("FnApiRunner")) | ReadThreads(dump, limit=2000)
+        return pipeline.to_runner_api().ByteSize()
+
+    assert graph_bytes(1000) < 1.2 * graph_bytes(1 << 20)

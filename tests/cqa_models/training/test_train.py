@@ -136,6 +136,39 @@ print(json.dumps(seen))
     assert json.loads(printed) == [[1, False, 0]] * 3
 
 
+def test_a_cluster_in_tf_config_trains_across_two_networks(fit, prepared, tmp_path):
+    models = [shutil.copytree(prepared / "models", tmp_path / name) for name in ("chief", "other")]
+    work = f"""
+import json, os, sys
+from pathlib import PosixPath
+from cqa_models.settings import Recipe
+from cqa_models.training import train
+task = {{"type": "worker", "index": (index := int(sys.argv[1]))}}
+cluster = {{"worker": ["192.0.2.1:2222", "192.0.2.2:2222"]}}
+os.environ["TF_CONFIG"] = json.dumps({{"cluster": cluster, "task": task}})
+models = {models!r}[index]
+train("ae", {prepared / "examples"!r}, models, Recipe(steps=4), models.with_suffix(".work"))
+"""
+    # The chief is in the outer namespace, and a cable joins it to the other worker's.
+    hosts = """
+set -e
+unshare --net sh -c 'touch "$0"; exec sleep 300' "$2" & other=$!
+trap "kill $other" EXIT
+until [ -e "$2" ]; do sleep 0.05; done
+ip link add here type veth peer name there netns $other
+ip address add 192.0.2.1/24 dev here && ip link set here up
+there="nsenter --target $other --net"
+$there sh -c 'ip address add 192.0.2.2/24 dev there && ip link set there up && ip link set lo up'
+$there "$0" -c "$1" 1 & worker=$!
+"$0" -c "$1" 0 && wait $worker
+"""
+    command = ["sh", "-c", hosts, sys.executable, work, str(tmp_path / "ready")]
+    with_only_loopback(f"import subprocess; subprocess.run({command!r}, check=True)")
+    _, one = fit("ae", "one", steps=4, batches=2)
+    assert_same(weights(models[0], "ae"), weights(one, "ae"), tolerance=1e-4)
+    assert not (models[1] / "ae").exists()
+
+
 def test_workers_are_refused_where_they_cannot_be_kept_private(prepared, monkeypatch, tmp_path):
     (fake := tmp_path / "unshare").write_text("#!/bin/sh\necho not permitted >&2")
     fake.chmod(0o755)

@@ -1,4 +1,5 @@
 import gzip
+import random
 import zipfile
 
 import py7zr
@@ -7,6 +8,9 @@ from backports import zstd
 
 from cqa_models import CqaError
 from transforms import read_threads
+from transforms.dumps import sevenzip
+from transforms.dumps.discover import find_dumps
+from transforms.dumps.scan import entries_of, plan_scans
 
 POSTS = "stackexchange/Posts.xml"
 
@@ -76,3 +80,24 @@ def test_an_intact_archive_that_cannot_be_read_is_not_called_damaged(cases, tmp_
         read_threads(other)
     with pytest.raises(CqaError, match="save it as CSV"):
         read_threads(pack(tmp_path / "b.zip", {"[Content_Types].xml": cases / POSTS}))
+
+
+def test_a_sites_archive_is_known_by_name_and_tells_of_what_it_skips(cases, monkeypatch, tmp_path):
+    (history := tmp_path / "history").write_bytes(random.Random(0).randbytes(3 << 20))
+    members = {"PostHistory.xml": history, "Posts.xml": cases / POSTS}
+    paths = [pack(tmp_path / f"{name}.7z", members) for name in ("tea", "rye")]
+    with monkeypatch.context() as patch:
+        patch.setattr(sevenzip, "open_member", None)
+        dumps = find_dumps(paths)
+    steps = []
+    next(entries_of(dumps, plan_scans(dumps)[0], steps.append))
+    assert len(steps) > 2 and sum(steps) == pytest.approx(dumps[0].size, rel=0.05)
+
+
+def test_a_member_that_is_known_by_name_still_tells_its_encoding_or_that_it_is_no_dump(
+    cases, expected, sentences, tmp_path
+):
+    (posts := tmp_path / "posts").write_text((cases / POSTS).read_text("utf-8-sig"), "utf-16")
+    assert sentences(pack(tmp_path / "a.7z", {"Posts.xml": posts})) == expected[POSTS]
+    with pytest.raises(CqaError, match="is not XML with the root <posts>"):
+        read_threads(pack(tmp_path / "b.7z", {"Posts.xml": cases / "webscope.xml"}))
