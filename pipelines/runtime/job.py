@@ -8,10 +8,10 @@ from typing import Any
 from apache_beam.runners.runner import PipelineState
 
 from cqa_models.errors import CqaError
-from pipelines.runtime import workarounds
+from pipelines.runtime import flink, workarounds
 
 _CONSOLE = "https://console.cloud.google.com/dataflow/jobs/{region}/{id}?project={project}"
-_CANCEL_SECONDS, _POLL_SECONDS = 300, 1.0
+_CANCEL_SECONDS, _POLL_SECONDS = 300, 2.0
 
 
 class Job:
@@ -61,14 +61,21 @@ class Job:
         deadline = time.monotonic() + _CANCEL_SECONDS
         with suppress(Exception):  # Each runner has errors of its own.
             self._result.cancel()
-            while not PipelineState.is_terminal(self._result.state) and time.monotonic() < deadline:
+            while not self.has_ended and time.monotonic() < deadline:
                 time.sleep(_POLL_SECONDS)
-        if not self._last_state():
-            note("It was not seen to end, so check on it there. Nothing has been removed.")
+                if address := flink.address_in(self._options):
+                    self.has_ended = not flink.cancel(address, self._options["job_name"])
+                elif "job_endpoint" in self._options:
+                    note("Flink goes on unless it is named with --flink_master.")
+                    break
+                else:
+                    self.has_ended = PipelineState.is_terminal(self._result.state)
+        if not self.has_ended:
+            note("The job was not seen to end, so check on it. Nothing has been removed.")
 
-    def _last_state(self, error: Exception | None = None) -> str | None:
+    def _last_state(self, error: Exception) -> str | None:
         """The state that it ended in, if the error or the cluster says that it has ended."""
-        state = workarounds.state_named_in(error.__cause__ or error) if error else None
+        state = workarounds.state_named_in(error.__cause__ or error)
         with suppress(Exception):
             state = state or self._result.state
         self.has_ended = PipelineState.is_terminal(state)

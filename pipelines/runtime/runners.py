@@ -14,7 +14,7 @@ from apache_beam.io.filesystems import FileSystems
 from apache_beam.options.pipeline_options import PipelineOptions
 
 from cqa_models.errors import CqaError
-from pipelines.runtime import workarounds
+from pipelines.runtime import flink, workarounds
 from pipelines.runtime.job import Job
 from transforms.storage import files
 
@@ -75,14 +75,15 @@ class Runner:
         if self.is_local:
             pipeline = self._local(input_bytes)
         else:
-            pipeline = beam.Pipeline(options=PipelineOptions([], **self._for_cluster()))
+            options = flink.with_distinct_name(self._for_cluster())
+            pipeline = beam.Pipeline(options=PipelineOptions([], **options))
         yield pipeline
         self.may_be_running = not (self.is_local and self.waits)
         binding = workarounds.loopback_only() if self.is_local else nullcontext()
         with binding, workarounds.plain_failures():
             result = pipeline.run()  # A local runner returns only at the end.
         if self.waits and not self.is_local:
-            job = Job(result, self.options)
+            job = Job(result, options)
             try:
                 job.follow(note)
             finally:

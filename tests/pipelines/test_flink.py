@@ -161,9 +161,10 @@ def test_a_job_survives_the_loss_of_a_task_manager(
 
 
 def test_ctrl_c_cancels_the_job_on_the_cluster(cluster, processes):
-    job = processes.cqa("summarize", DUMP, "--output", OUTPUT, *cluster.options)
+    master = f"--flink_master=127.0.0.1:{cluster.rest}"
+    job = processes.cqa("summarize", DUMP, "--output", OUTPUT, master, *cluster.options)
     processes.wait_until(lambda: job.poll() or cluster.overview()["jobs-running"], 300)
     job.send_signal(signal.SIGINT)
     assert "Cancelling job" in job.communicate()[1]
-    processes.wait_until(lambda: not cluster.overview()["jobs-running"], 60)
     assert cluster.overview()["jobs-cancelled"] == 1
+    assert not files.files_under(f"{OUTPUT}/.unfinished")

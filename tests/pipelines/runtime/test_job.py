@@ -69,12 +69,12 @@ def end_as(state, folder):
     (folder / "next").rename(folder / "fate")
 
 
-def test_ctrl_c_cancels_the_job_and_then_clears_up(started, tmp_path):
+def test_ctrl_c_cancels_the_job_and_removes_nothing_on_a_job_servers_word(started, tmp_path):
     launcher, _, scratch = started
     launcher.send_signal(signal.SIGINT)
     assert "Cancelling job" in launcher.communicate()[1]
     assert launcher.returncode == 130 and (tmp_path / "cancelled").exists()
-    assert not scratch.exists() and (tmp_path / "out/run.json").exists()
+    assert scratch.exists() and (tmp_path / "out/run.json").exists()
 
 
 def test_losing_touch_removes_nothing_nor_does_the_next_command(started, cqa, sample, tmp_path):
