@@ -100,7 +100,7 @@ def main() -> None:
     """Prints the tables."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sites", type=Path, help="a folder of Stack Exchange sites")
-    parser.add_argument("--threads", type=int, default=5000)
+    parser.add_argument("--threads", type=int, default=2000)
     parser.add_argument("--only", action="append", choices=PROGRAMS)
     options = parser.parse_args()
     scratch, count, ranges = most_objects(LARGE_BYTES)

@@ -5,11 +5,15 @@ import signal
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
 import pytest
+from apache_beam.runners.dataflow.dataflow_runner import DataflowPipelineResult
 from apache_beam.runners.portability.fn_api_runner import FnApiRunner
+from google.cloud import dataflow_v1beta3
 
 from pipelines.run_folder import jobs
+from pipelines.runtime.job import Job
 
 # Its jobs do no work, and end in the state that the file `fate` comes to name.
 SERVER = """
@@ -118,3 +122,29 @@ def test_only_a_job_that_must_be_dead_loses_its_folder(cqa, sample, tmp_path):
         (tmp_path / ".unfinished" / name / "records").touch()
     cqa("summarize", sample, "--output", tmp_path)
     assert [path.name for path in tmp_path.glob(".unfinished/*")] == [young]
+
+
+def test_a_dataflow_job_is_named_with_its_console_and_cancelled_there():
+    class Service:
+        """Stands in for Dataflow's API, behind Beam's real result."""
+
+        state = "JOB_STATE_RUNNING"
+
+        def get_job(self, id):
+            return dataflow_v1beta3.Job(id=id, current_state=self.state)
+
+        def modify_job_state(self, id, state):
+            self.state = state
+            return True
+
+    def interrupted(text):
+        notes.append(text)
+        if len(notes) == 1:
+            raise KeyboardInterrupt
+
+    service, notes = Service(), []
+    result = DataflowPipelineResult(service.get_job("7"), SimpleNamespace(dataflow_client=service))
+    with pytest.raises(KeyboardInterrupt):
+        (job := Job(result, {"region": "r", "project": "p"})).follow(interrupted)
+    assert "job 7 at https://console.cloud.google.com/dataflow/jobs/r/7?project=p " in notes[0]
+    assert (service.state, job.has_ended) == ("JOB_STATE_CANCELLED", True)
