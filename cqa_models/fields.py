@@ -76,7 +76,7 @@ class Fields(dict[str, Any]):
 
     def identifier(self, field: str) -> str:
         """Text or a number, as text. pandas writes 7 as 7.0 beside a missing value."""
-        if type(value := self.get(field, "")) is int:
+        if type(value := self.get(field, "")) is int or (type(value) is str and value.isdigit()):
             return str(value)
         if isinstance(value, bool | list | dict):
             raise CqaError(f"{field} must be text or a number")

@@ -70,6 +70,11 @@ class Settings:
                 raise CqaError(f"{name} must be between 0 and 1, not {weight}")
 
     @property
+    def name(self) -> str:
+        """What its rows are called in tables."""
+        return self.label or self.method
+
+    @property
     def encoder_name(self) -> str | None:
         """The encoder's name or folder, unless it is an object."""
         return os.fspath(self.encoder) if isinstance(self.encoder, str | os.PathLike) else None

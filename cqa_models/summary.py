@@ -64,7 +64,14 @@ class Summary:
         prose = text if prose is None else prose
         alpha = settings.alpha if METHODS[settings.method].uses_alpha else None
         words = len(split_words(prose))
-        name = settings.label or settings.method
         return cls(
-            thread, name, tuple(sentences), text, prose, words, settings.kappa, alpha, **more
+            thread,
+            settings.name,
+            tuple(sentences),
+            text,
+            prose,
+            words,
+            settings.kappa,
+            alpha,
+            **more,
         )

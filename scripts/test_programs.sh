@@ -24,6 +24,7 @@ from cqa_models.encoders import minilm
 from cqa_models.salience.base_model import MiniLm
 
 MiniLm.published()
+MiniLm.published("sentence-transformers/all-MiniLM-L6-v2")  # The base of earlier fits.
 for file in ("onnx/model.onnx", "tokenizer.json"):
     minilm.fetched(minilm.DEFAULT_MODEL, file)
 END

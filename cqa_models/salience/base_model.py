@@ -1,4 +1,4 @@
-"""MiniLM's published weights and tokenizer, from Hugging Face or from a folder."""
+"""A MiniLM's published weights and tokenizer, from Hugging Face or from a folder."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,9 +7,13 @@ import numpy as np
 import safetensors.numpy
 
 from cqa_models.encoders.minilm import fetched, needing_extra
+from cqa_models.errors import CqaError
+from cqa_models.store import StoredModel
 
-NAME = "sentence-transformers/all-MiniLM-L6-v2"
-LAYERS, HEADS, WIDTH = 6, 12, 384
+# A MiniLM of twelve layers, trained further to match questions with passages.
+NAME = "intfloat/e5-small-v2"
+# Its later layers cost time, and add nothing to this task.
+LAYERS, HEADS, WIDTH = 8, 12, 384
 # A layer's matrices by our names, with the published ones that each is made of.
 MATRICES = {
     "attention": ("attention.self.query", "attention.self.key", "attention.self.value"),
@@ -21,8 +25,10 @@ MATRICES = {
 _FILES = ("model.safetensors", "tokenizer.json")
 _TABLES = {"words": "word", "places": "position", "sides": "token_type"}
 _NORMS = {"mix": "attention.output", "narrow": "output"}
-# The sum of the published model's last bias, which tells it from others of its shape.
-_LAST_BIAS, _LAST_BIAS_SUM = "encoder.layer.5.output.LayerNorm.bias", 7.2105
+# The base of a stored reader that names none.
+_FIRST_NAME = "sentence-transformers/all-MiniLM-L6-v2"
+# The sum of one bias tells a published model from others of its shape.
+_BIAS, _BIAS_SUMS = "encoder.layer.5.output.LayerNorm.bias", {NAME: 1.2837, _FIRST_NAME: 7.2105}
 
 
 @dataclass(frozen=True)
@@ -33,20 +39,24 @@ class MiniLm:
     tokenizer_file: Path
 
     @classmethod
-    def published(cls) -> "MiniLm":
+    def published(cls, name: str = NAME) -> "MiniLm":
         """The model on Hugging Face."""
         with needing_extra():
-            return cls(*(fetched(NAME, file) for file in _FILES))
+            return cls(*(fetched(name, file) for file in _FILES))
 
     @classmethod
-    def named(cls, encoder: object) -> "MiniLm | None":
-        """The model if `--encoder` names it, or a folder that holds it, and otherwise None."""
-        folder = Path(str(encoder))
-        if not folder.is_dir():
-            return cls.published() if encoder in ("minilm", NAME) else None
+    def named(cls, encoder: object, reader: StoredModel | None = None) -> "MiniLm | None":
+        """The base of that reader or of a new one, if `--encoder` names it or a folder of it."""
+        name = reader.config.get("base", _FIRST_NAME) if reader else NAME
+        if name not in _BIAS_SUMS:
+            raise CqaError(
+                f"the careful reader is an update of {name}, which a later release reads"
+            )
+        if not (folder := Path(str(encoder))).is_dir():
+            return cls.published(name) if encoder in ("minilm", name) else None
         try:
             with safetensors.safe_open(folder / _FILES[0], "numpy") as stored:
-                is_it = abs(stored.get_tensor(_LAST_BIAS).sum() - _LAST_BIAS_SUM) < 1e-3
+                is_it = abs(stored.get_tensor(_BIAS).sum() - _BIAS_SUMS[name]) < 1e-3
         except (OSError, safetensors.SafetensorError):
             return None
         is_whole = is_it and (folder / _FILES[1]).is_file()
@@ -59,6 +69,8 @@ class MiniLm:
         norms = {"norm": "embeddings"}
         for layer in range(LAYERS):
             prefix = f"encoder.layer.{layer}"
+            if f"{prefix}.output.dense.bias" not in stored:
+                break
             for name, parts in MATRICES.items():
                 for ours, theirs in {"": "weight", ".bias": "bias"}.items():
                     arrays = [stored[f"{prefix}.{part}.{theirs}"].T for part in parts]

@@ -17,9 +17,9 @@ from cqa_models.store import StoredModel
 # The two readers err differently, and do best together. This is the careful one's share.
 SAY = 0.6
 # A sentence gets a second look if the small reader gives it this chance of being a point.
-LEAST_CHANCE = 0.2
+LEAST_CHANCE = 0.25
 # More of a thread's likely points than these would cost time, and hardly ever be chosen.
-MOST_POINTS = 30
+MOST_POINTS = 12
 
 _POINT = JUDGEMENTS.index("point")
 

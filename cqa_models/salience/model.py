@@ -69,8 +69,8 @@ class _Model:
         self.careful = functools.lru_cache(maxsize=2)(self._careful)
 
     def _careful(self, encoder: str) -> CarefulReader | None:
-        base = MiniLm.named(encoder)
-        return CarefulReader(StoredModel.load(self._careful_folder), base) if base else None
+        base = MiniLm.named(encoder, stored := StoredModel.load(self._careful_folder))
+        return CarefulReader(stored, base) if base else None
 
 
 def _model_for(settings: Settings) -> _Model:

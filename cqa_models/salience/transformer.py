@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from cqa_models.arrays import Floats
-from cqa_models.salience.base_model import HEADS, LAYERS, WIDTH
+from cqa_models.salience.base_model import HEADS, WIDTH
 from cqa_models.salience.passages import Passage
 
 _GPU, _CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
@@ -58,7 +58,7 @@ class _Graph:
         from onnx import TensorProto, helper
 
         tokens = self._add("LayerNormalization", ["tokens", *self._norm("norm")], epsilon=_EPSILON)
-        for layer in range(LAYERS):
+        for layer in range(sum(name.endswith(".mix.up") for name in self._updates)):
             parts = [f"{layer}.{part}" for part in ("query", "key", "value")]
             packed = self._linear(tokens, f"{layer}.attention")
             self._nodes.append(helper.make_node("Split", [packed], parts, axis=-1, num_outputs=3))

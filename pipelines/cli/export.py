@@ -30,8 +30,9 @@ def export(output: str, target: str, overwrite: bool) -> None:
     if target == "-":
         sys.stdout.flush()
         with unless_reader_has_gone():
-            for row in summaries.rows():  # On a terminal, escapes keep users' text inert.
-                sys.stdout.buffer.write(_json(row, sys.stdout.isatty()).encode() + b"\n")
+            is_terminal = sys.stdout.isatty()  # There, escapes keep users' text inert.
+            for row in summaries.rows():
+                sys.stdout.buffer.write(_json(row, is_terminal).encode() + b"\n")
             sys.stdout.buffer.flush()
         return
     path, ending = files.absolute(target), target.rpartition(".")[2].lower()

@@ -37,7 +37,7 @@ class Scoring:
     def of(cls, ready: WithModels, limits: Limits, systems: Iterable[str] = ()) -> "Scoring":
         """For configurations that are about to run."""
         settings = {name: replace(ready.configurations[0], **limits[name]) for name in limits}
-        needs = {each.label or each.method: required_models(each) for each in ready.configurations}
+        needs = {each.name: required_models(each) for each in ready.configurations}
         collapsed = {name: [m for m in needs[name] if m in ready.collapsed] for name in needs}
         inflated = [name for name in needs if set(needs[name]) & set(ready.inflated)]
         return cls(settings, list(systems), collapsed, inflated)

@@ -6,7 +6,7 @@ import numpy as np
 
 from cqa_models.arrays import Floats, unit_rows
 from cqa_models.models_folder import SALIENCE
-from cqa_models.salience.base_model import WIDTH, MiniLm
+from cqa_models.salience.base_model import NAME, WIDTH, MiniLm
 from cqa_models.salience.features import Features
 from cqa_models.salience.training import small
 from cqa_models.salience.training.head import initial_head
@@ -31,7 +31,7 @@ def untrained_small(features: Features, base: MiniLm, seed: int) -> StoredModel:
 def untrained_careful(features: Features, encoder: MiniLmEncoder, seed: int) -> StoredModel:
     """A careful reader that is MiniLM as published."""
     random = np.random.default_rng(seed)
-    return _with_head(features, {}, encoder.initial_weights(random), 2 * WIDTH, random)
+    return _with_head(features, {"base": NAME}, encoder.initial_weights(random), 2 * WIDTH, random)
 
 
 def _with_head(

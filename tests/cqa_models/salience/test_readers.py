@@ -1,5 +1,6 @@
 """Each reader as it summarizes, against the same weights as they were trained."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -89,6 +90,23 @@ def test_a_folder_with_minilm_is_the_careful_reader_and_does_not_depend_on_the_b
     alone = [Summarizer(encoder=tmp_path).summarize_threads([each])[0] for each in threads]
     assert alone == Summarizer(encoder="minilm").summarize_threads(threads)
     assert alone != Summarizer().summarize_threads(threads)
+
+
+def test_a_careful_reader_that_was_fitted_on_the_first_base_keeps_that_base(features, tmp_path):
+    hub, name = pytest.importorskip("huggingface_hub"), "sentence-transformers/all-MiniLM-L6-v2"
+    if not isinstance(hub.try_to_load_from_cache(name, "model.safetensors"), str):
+        pytest.skip(f"needs {name} in the Hugging Face cache")
+    shipped = StoredModel.load(SHIPPED / CAREFUL)
+    six = {n: each for n, each in shipped.arrays.items() if not re.match(r"update\.[67]", n)}
+    StoredModel.load(SHIPPED).save(tmp_path / "salience")
+    first = StoredModel("salience", {"features": shipped.config["features"]}, six)
+    first.save(tmp_path / "salience" / CAREFUL)
+
+    assert MiniLm.named("minilm", first) == MiniLm.published(name)
+    folder, threads = MiniLm.published(name).weights_file.parent, features.batch.threads
+    assert MiniLm.named(folder, shipped) is None
+    by_name, by_folder = (Summarizer(encoder=e, models=tmp_path) for e in ("minilm", folder))
+    assert by_name.summarize_threads(threads) == by_folder.summarize_threads(threads)
 
 
 def test_the_careful_reader_leaves_other_languages_to_the_small_one(minilm):
