@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 
 from benchmarks.bench import print_row
 from transforms.dumps.discover import find_dumps
@@ -15,6 +16,7 @@ from transforms.dumps.partition import PartitionWriter, partition_count
 from transforms.dumps.scan import entries_of, plan_scans, text_bytes
 
 _TRIES = 3
+_Work = Callable[[str, str], None]
 
 
 def first_pass(path: str, folder: str) -> None:
@@ -27,13 +29,14 @@ def first_pass(path: str, folder: str) -> None:
     writer.close()
 
 
-def unpack(path: str, folder: str) -> None:
+def unpack(threads: int, path: str, folder: str) -> None:
     """To a file, as the first pass writes one too."""
     wanted = ["Posts.xml"] * path.endswith((".7z", ".zip"))
-    subprocess.run(["7z", "x", f"-o{folder}", path, *wanted], check=True, capture_output=True)
+    command = ["7z", "x", f"-mmt{threads}", f"-o{folder}", path, *wanted]
+    subprocess.run(command, check=True, capture_output=True)
 
 
-def _seconds(work: Callable[[str, str], None], path: str) -> float:
+def _seconds(work: _Work, path: str) -> float:
     with tempfile.TemporaryDirectory() as folder:
         started = time.perf_counter()
         work(path, folder)
@@ -42,11 +45,11 @@ def _seconds(work: Callable[[str, str], None], path: str) -> float:
 
 def main(*paths: str) -> None:
     """Prints the least seconds of each, by the clock."""
-    print_row("file", "first pass", "7z x", "ratio")
+    works: list[_Work] = [first_pass, partial(unpack, 1), partial(unpack, 2)]
+    print_row("file", "first pass", "7z x, one thread", "two threads")
     for path in paths:
-        turns = [[_seconds(work, path) for work in (first_pass, unpack)] for _ in range(_TRIES)]
-        ours, theirs = map(min, zip(*turns, strict=True))
-        print_row(path, *(f"{each:.2f}" for each in (ours, theirs, ours / theirs)))
+        turns = [[_seconds(work, path) for work in works] for _ in range(_TRIES)]
+        print_row(path, *(f"{min(each):.2f}" for each in zip(*turns, strict=True)))
 
 
 if __name__ == "__main__":

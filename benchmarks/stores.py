@@ -118,8 +118,9 @@ def main() -> None:
                 print_row("store", "MB", "read", "memory", "objects", "requests", "a GB", "CPU")
                 for dump in dumps.values():
                     run_row(store, dump)
-                print_row("store", "s to reveal", "s to count rows", "s to publish and clean up")
-                serial_row(store)
+                if scheme == "s3":  # The emulator slows to a crawl with so many objects.
+                    print_row("store", "s to reveal", "to count rows", "to publish and clean up")
+                    serial_row(store)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any, BinaryIO
 
@@ -26,8 +26,8 @@ def open_member(file: BinaryIO, name: str) -> Iterator[BinaryIO]:
     archive, (read_end, write_end) = _opened(file), os.pipe()
 
     def unpack() -> None:
-        with open(write_end, "wb") as pipe:
-            archive.extract(targets=[name], factory=_ToPipe(pipe))
+        with open(write_end, "wb") as pipe, ThreadPoolExecutor(1) as writer:
+            archive.extract(targets=[name], factory=_ToPipe(pipe, writer))
 
     with ThreadPoolExecutor(1) as thread, open(read_end, "rb") as stream:
         unpacking = thread.submit(unpack)
@@ -56,11 +56,16 @@ def _error(cause: BaseException, otherwise: str) -> Exception:
 
 
 class _ToPipe(WriterFactory, NullIO):
-    def __init__(self, pipe: BinaryIO) -> None:
-        self._pipe = pipe
+    """Each block is unpacked while the one before it is still being read."""
+
+    def __init__(self, pipe: BinaryIO, writer: Executor) -> None:
+        self._pipe, self._writer = pipe, writer
+        self._writing: Future[int] = writer.submit(int)
 
     def create(self, filename: str) -> Any:
         return self
 
     def write(self, data: bytes | bytearray) -> int:
-        return self._pipe.write(data)
+        self._writing.result()
+        self._writing = self._writer.submit(self._pipe.write, bytes(data))
+        return len(data)
