@@ -1,12 +1,14 @@
 """Finding the same dump twice among the inputs: through a link, or both packed and unpacked."""
 
-import functools
 import hashlib
 import os
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from transforms.dumps import streams
 from transforms.dumps.dump import Dump
+from transforms.dumps.series import paths_in
 from transforms.dumps.sources import name_of
 from transforms.storage import files
 
@@ -32,25 +34,40 @@ def without_archived_copies(
     dumps: Sequence[Dump], passed_over: Callable[[str], None]
 ) -> list[Dump]:
     """The dumps, less any archive whose text is that of a plain file or of its namesake."""
-    originals: list[Dump] = []
-    copies, text_hash = set(), functools.cache(_text_hash)
-    for dump in sorted(dumps, key=lambda each: not each.is_plain):
-        likely = () if dump.is_plain else (each for each in originals if _may_be_copy(dump, each))
-        lengths = _HEAD_BYTES, _SITE_BYTES if dump.format == "stackexchange" else None
-        same = (o for o in likely if all(text_hash(dump, n) == text_hash(o, n) for n in lengths))
-        if original := next(same, None):
+    if not (archives := _possible_copies(dumps)):
+        return list(dumps)
+    same_start: dict[bytes, list[Dump]] = defaultdict(list)
+    copies = set()
+    for dump in [*_plain_files(dumps), *archives]:
+        earlier = same_start[_text_hash(dump, _HEAD_BYTES)]
+        if original := next((each for each in earlier if _is_copy(dump, each)), None):
             passed_over(f"{dump.name} is a copy of {original.name}")
             copies.add(dump)
         else:
-            originals.append(dump)
+            earlier.append(dump)
     return [dump for dump in dumps if dump not in copies]
 
 
-def _may_be_copy(archive: Dump, other: Dump) -> bool:
-    """By what is known without unpacking anything."""
-    sizes = {each.size if each.is_plain else each.unpacked for each in (archive, other)} - {0}
-    is_alike = len(sizes) < 2 and archive.format == other.format
-    return is_alike and (other.is_plain or name_of(archive) == name_of(other))
+def _possible_copies(dumps: Sequence[Dump]) -> list[Dump]:
+    """The archives that names and sizes do not rule out. To look into one can take an hour."""
+    if not (archives := [dump for dump in dumps if not dump.is_plain]):
+        return []
+    sizes = {files.size_of(each.name) for each in _plain_files(dumps)}
+    sizes |= {0} if sizes else set()  # That of a stream, which does not state its own.
+    names = Counter(map(name_of, archives))
+    return [each for each in archives if each.unpacked in sizes or names[name_of(each)] > 1]
+
+
+def _plain_files(dumps: Sequence[Dump]) -> list[Dump]:
+    plain = (dump for dump in dumps if dump.is_plain)
+    return [replace(dump, paths=(path,), series="") for dump in plain for path in paths_in(dump)]
+
+
+def _is_copy(archive: Dump, other: Dump) -> bool:
+    if archive.is_plain or not (other.is_plain or name_of(archive) == name_of(other)):
+        return False
+    most = _SITE_BYTES if archive.format == "stackexchange" else None
+    return _text_hash(archive, most) == _text_hash(other, most)
 
 
 def _text_hash(dump: Dump, most: int | None) -> bytes:

@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 
@@ -50,3 +51,8 @@ def test_a_reject_names_its_own_file(forum):
     rejects = {each.file: each.reason for each in read_all(forum) if not isinstance(each, Thread)}
     assert sorted(rejects) == [str(forum / f"{id}.json") for id in (22, 24, 40)]
     assert rejects[str(forum / "40.json")].endswith(f"line 1 of {forum / '12.json'}")
+
+
+def test_a_zip_of_the_same_topics_is_passed_over(forum, tmp_path_factory):
+    packed = shutil.make_archive(tmp_path_factory.mktemp("packed") / "forum", "zip", forum)
+    assert list(read_all(forum, packed)) == list(read_all(forum))
