@@ -88,7 +88,7 @@ class Store:
 @contextmanager
 def running_store(scheme: str) -> Iterator[Store]:
     """`s3` or `gs`."""
-    with tempfile.TemporaryDirectory() as folder, Relay(_free_port()) as relay:
+    with tempfile.TemporaryDirectory() as folder, Relay(free_port()) as relay:
         threading.Thread(target=relay.serve_forever, daemon=True).start()
         try:
             with (_s3 if scheme == "s3" else _gcs)(folder, relay) as store:
@@ -100,7 +100,7 @@ def running_store(scheme: str) -> Iterator[Store]:
 @contextmanager
 def _s3(folder: str, relay: Relay) -> Iterator[Store]:
     parts = ("master", "volume", "filer", "s3")
-    ports = {f"{part}.port{grpc}": _free_port() for part in parts for grpc in ("", ".grpc")}
+    ports = {f"{part}.port{grpc}": free_port() for part in parts for grpc in ("", ".grpc")}
     command = [
         *("weed", "server", "-s3", f"-dir={folder}", "-ip=127.0.0.1", "-ip.bind=127.0.0.1"),
         *("-master.telemetry=false", "-master.volumeSizeLimitMB=1024", "-volume.max=100"),
@@ -143,6 +143,7 @@ def _serving(command: list[str], port: int) -> Iterator[None]:
             server.kill()
 
 
-def _free_port() -> int:
+def free_port() -> int:
+    """One on loopback."""
     with socket.create_server(("127.0.0.1", 0)) as server:
         return int(server.getsockname()[1])

@@ -29,4 +29,4 @@ def count_summaries(summaries: Sequence[Summary]) -> None:
     empty = [summary for summary in summaries if not summary.sentences]
     count("summarized", len(summaries) - len(empty))
     for summary in empty:
-        count_dropped(Dropped.for_empty(summary))
+        count_dropped(Dropped.for_empty(summary.thread))

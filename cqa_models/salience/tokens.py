@@ -42,6 +42,7 @@ class Tokens:
     """
 
     def __init__(self, texts: Sequence[str]) -> None:
+        # One character is found much faster than several, and most texts have no slash.
         texts = [
             _ADDRESS.sub("", t) if ("/" in t and "://" in t) or "www." in t else t for t in texts
         ]

@@ -64,7 +64,7 @@ class Outcome:
         thread = item.thread
         self.with_references += bool(thread.references)
         if not item.sentences:
-            self.add(Dropped.for_empty(item))
+            self.add(Dropped.for_empty(thread))
             return
         self.summarized += 1
         self.lengths[item.words] += 1

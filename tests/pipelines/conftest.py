@@ -15,7 +15,7 @@ import pytest
 from apache_beam.io.filesystems import FileSystems
 from apache_beam.options.pipeline_options import PipelineOptions
 
-from benchmarks.servers import PROGRAMS, running_store
+from benchmarks.servers import PROGRAMS, free_port, running_store
 from pipelines import cli
 from pipelines.cli.demo import SAMPLE
 from transforms.storage import files
@@ -118,10 +118,7 @@ class Processes(ExitStack):
                 }
         return {host.removeprefix("::ffff:") for host in hosts}
 
-    @staticmethod
-    def free_port():
-        with socket.create_server(("127.0.0.1", 0)) as server:
-            return server.getsockname()[1]
+    free_port = staticmethod(free_port)
 
     @staticmethod
     def wait_until(condition, seconds=120):

@@ -4,11 +4,10 @@ import hashlib
 import os
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 
 from transforms.dumps import streams
 from transforms.dumps.dump import Dump
-from transforms.dumps.series import paths_in
+from transforms.dumps.series import files_in
 from transforms.dumps.sources import name_of
 from transforms.storage import files
 
@@ -34,11 +33,14 @@ def without_archived_copies(
     dumps: Sequence[Dump], passed_over: Callable[[str], None]
 ) -> list[Dump]:
     """The dumps, less any archive whose text is that of a plain file or of its namesake."""
-    if not (archives := _possible_copies(dumps)):
+    if not (archives := [dump for dump in dumps if not dump.is_plain]):
+        return list(dumps)
+    plain = [file for dump in dumps if dump.is_plain for file in files_in(dump)]
+    if not (archives := _possible_copies(archives, plain)):
         return list(dumps)
     same_start: dict[bytes, list[Dump]] = defaultdict(list)
     copies = set()
-    for dump in [*_plain_files(dumps), *archives]:
+    for dump in [*plain, *archives]:
         earlier = same_start[_text_hash(dump, _HEAD_BYTES)]
         if original := next((each for each in earlier if _is_copy(dump, each)), None):
             passed_over(f"{dump.name} is a copy of {original.name}")
@@ -48,19 +50,12 @@ def without_archived_copies(
     return [dump for dump in dumps if dump not in copies]
 
 
-def _possible_copies(dumps: Sequence[Dump]) -> list[Dump]:
+def _possible_copies(archives: list[Dump], plain: list[Dump]) -> list[Dump]:
     """The archives that names and sizes do not rule out. To look into one can take an hour."""
-    if not (archives := [dump for dump in dumps if not dump.is_plain]):
-        return []
-    sizes = {files.size_of(each.name) for each in _plain_files(dumps)}
+    sizes = {files.size_of(each.name) for each in plain}
     sizes |= {0} if sizes else set()  # That of a stream, which does not state its own.
     names = Counter(map(name_of, archives))
     return [each for each in archives if each.unpacked in sizes or names[name_of(each)] > 1]
-
-
-def _plain_files(dumps: Sequence[Dump]) -> list[Dump]:
-    plain = (dump for dump in dumps if dump.is_plain)
-    return [replace(dump, paths=(path,), series="") for dump in plain for path in paths_in(dump)]
 
 
 def _is_copy(archive: Dump, other: Dump) -> bool:

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from cqa_models.errors import CqaError
 from cqa_models.fields import Chosen
-from cqa_models.summary import Summary
+from cqa_models.thread import Thread
 from transforms.dumps.only import Only
 
 # Of the text of a record, and of that of a thread.
@@ -139,6 +139,6 @@ class Dropped(NamedTuple):
     place: str = ""
 
     @classmethod
-    def for_empty(cls, summary: Summary) -> "Dropped":
+    def for_empty(cls, thread: Thread) -> "Dropped":
         """That of a thread whose summary has no sentence."""
-        return cls("skipped", "no_prose" if summary.thread.answers else "no_answers")
+        return cls("skipped", "no_prose" if thread.answers else "no_answers")

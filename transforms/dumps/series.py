@@ -5,7 +5,7 @@ import posixpath
 from collections.abc import Iterator
 from dataclasses import replace
 
-from transforms.dumps.dump import Dump, Span
+from transforms.dumps.dump import Dump
 from transforms.storage import files
 
 # A larger file is worth splitting.
@@ -51,7 +51,7 @@ def paths_in(dump: Dump) -> tuple[str, ...]:
     return tuple(f"{folder}/{n}" for n in dump.series.split("/")) if dump.series else dump.paths
 
 
-def files_in(dump: Dump, span: Span) -> Iterator[Dump]:
-    """A span of a series, as a dump for each file."""
-    for path in paths_in(dump)[span.start : span.end]:
+def files_in(dump: Dump, start: int = 0, end: int | None = None) -> Iterator[Dump]:
+    """A plain dump's files, or a range of them, each as a dump to be read whole."""
+    for path in paths_in(dump)[start:end]:
         yield replace(dump, paths=(path,), series="", is_sequential=True)

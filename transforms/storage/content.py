@@ -17,9 +17,9 @@ def content_hash(paths: Sequence[str]) -> str:
     the store's scheme and a colon, since it cannot be compared with another kind.
     """
     schemes = {"" if files.is_local(path) else path.partition("://")[0] for path in paths}
-    if len(schemes) == 1 and files.checksum_of(paths[0]):
-        checksums = in_parallel(lambda path: f"{files.checksum_of(path)} ".encode(), paths)
-        return f"{schemes.pop()}:{_hash(checksums)}"
+    scheme = schemes.pop() if len(schemes) == 1 else ""
+    if scheme and all(checksums := list(in_parallel(files.checksum_of, paths))):
+        return f"{scheme}:{_hash(f'{each} '.encode() for each in checksums)}"
     return _hash(map(_digest, paths))
 
 

@@ -69,6 +69,12 @@ class ObjectStore:
 class _Buckets(ObjectStore, ABC):
     """A store that lists by prefix, and copies without a download."""
 
+    _io: Any  # Beam's `S3IO` or `GcsIO`.
+
+    def create(self, path: str) -> BinaryIO:
+        file: BinaryIO = self._io.open(path, "wb")
+        return file
+
     def under(self, folder: str) -> list[str]:
         return self._starting(f"{folder}/")
 
@@ -117,10 +123,6 @@ class _S3(_Buckets):
         reply = self._client.get_object(**_key(path), Range=f"bytes={start}-{end - 1}")
         return bytes(reply["Body"].read())
 
-    def create(self, path: str) -> BinaryIO:
-        file: BinaryIO = self._io.open(path, "wb")
-        return file
-
     def delete(self, paths: Sequence[str]) -> None:
         def delete(batch: Sequence[str]) -> None:
             listed = {"Objects": [{"Key": _key(path)["Key"]} for path in batch], "Quiet": True}
@@ -160,10 +162,6 @@ class _Gcs(_Buckets):
         bucket, name = _key(path).values()
         blob = self._io.client.bucket(bucket).blob(name)
         return bytes(blob.download_as_bytes(None, start, end - 1, raw_download=True, checksum=None))
-
-    def create(self, path: str) -> BinaryIO:
-        file: BinaryIO = self._io.open(path, "wb")
-        return file
 
     def delete(self, paths: Sequence[str]) -> None:
         for results in in_parallel(self._io.delete_batch, _batches(paths, _GCS_BATCH)):

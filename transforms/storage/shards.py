@@ -84,8 +84,9 @@ def batches_in(shards: Sequence[str], columns: list[str]) -> Iterator[pa.RecordB
     """These columns of the files. Small remote ones are fetched ahead, and whole."""
 
     def fetched(shard: str) -> Any:
-        is_small = not files.is_local(shard) and files.size_of(shard) <= _FETCHED_BYTES
-        return io.BytesIO(files.read_bytes(shard)) if is_small else files.open_file(shard)
+        if files.is_local(shard) or (size := files.size_of(shard)) > _FETCHED_BYTES:
+            return files.open_file(shard)
+        return io.BytesIO(files.read_range(shard, 0, size))
 
     for file in in_parallel(fetched, shards):
         with file:

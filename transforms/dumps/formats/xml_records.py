@@ -114,7 +114,9 @@ def _join_surrogates(references: re.Match[bytes]) -> bytes:
 
 class _Parsers(threading.local):
     def __init__(self) -> None:
-        self.xml = etree.XMLParser(encoding="utf-8", huge_tree=True, collect_ids=False)
+        self.xml = etree.XMLParser(
+            encoding="utf-8", resolve_entities=False, huge_tree=True, collect_ids=False
+        )
 
 
 _parsers = _Parsers()
