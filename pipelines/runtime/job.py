@@ -59,8 +59,10 @@ class Job:
     def _cancel(self, note: Callable[[str], None]) -> None:
         note(f"Cancelling {self} (Ctrl-C again leaves without waiting)")
         deadline = time.monotonic() + _CANCEL_SECONDS
-        with suppress(Exception):  # Each runner has errors of its own.
+        # Each runner has errors of its own. Flink can be asked even if its job server is gone.
+        with suppress(Exception):
             self._result.cancel()
+        with suppress(Exception):
             while not self.has_ended and time.monotonic() < deadline:
                 time.sleep(_POLL_SECONDS)
                 if address := flink.address_in(self._options):

@@ -1,10 +1,13 @@
 """A job's life, against Beam's own job server on loopback."""
 
 import copy
+import json
 import signal
 import subprocess
 import sys
+import threading
 import time
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from types import SimpleNamespace
 
 import pytest
@@ -148,3 +151,36 @@ def test_a_dataflow_job_is_named_with_its_console_and_cancelled_there():
         (job := Job(result, {"region": "r", "project": "p"})).follow(interrupted)
     assert "job 7 at https://console.cloud.google.com/dataflow/jobs/r/7?project=p " in notes[0]
     assert (service.state, job.has_ended) == ("JOB_STATE_CANCELLED", True)
+
+
+def test_flink_itself_is_told_to_cancel_even_if_the_job_server_is_gone():
+    class Flink(BaseHTTPRequestHandler):
+        """Stands in for Flink's REST API, with one job."""
+
+        state = "RUNNING"
+
+        def do_GET(self):
+            self.send_response(200)
+            self.end_headers()
+            jobs = [{"jid": "7", "name": "ours", "state": Flink.state}]
+            self.wfile.write(json.dumps({"jobs": jobs}).encode())
+
+        def do_PATCH(self):
+            Flink.state = "CANCELED" if self.path == "/jobs/7" else Flink.state
+            self.send_response(202)
+            self.end_headers()
+
+    class Result:
+        def wait_until_finish(self):
+            raise KeyboardInterrupt
+
+        def cancel(self):
+            raise ConnectionError("the job server is gone")
+
+    with HTTPServer(("127.0.0.1", 0), Flink) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        job = Job(Result(), {"flink_master": f"127.0.0.1:{server.server_port}", "job_name": "ours"})
+        with pytest.raises(KeyboardInterrupt):
+            job.follow(lambda _: None)
+        server.shutdown()
+    assert (Flink.state, job.has_ended) == ("CANCELED", True)
