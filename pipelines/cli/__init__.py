@@ -11,7 +11,7 @@ from typing import NoReturn
 from cqa_models.errors import CqaError
 from pipelines.cli import options
 from pipelines.cli.terminal import StandardError
-from pipelines.runtime import process
+from pipelines.runtime import process, workarounds
 from pipelines.runtime.log import Log, logged
 
 
@@ -54,6 +54,8 @@ def _dispatch(parsed: argparse.Namespace, errors: StandardError, log: Log) -> No
 
         export(parsed.output, parsed.file, parsed.overwrite)
     else:
+        if not parsed.beam and "://" not in repr(parsed):
+            workarounds.import_beam_for_local_files()
         from pipelines.cli.commands import run_command
 
         run_command(parsed, errors, log)

@@ -8,7 +8,7 @@ import argparse
 import importlib
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -18,6 +18,12 @@ _LOST_WORKER = r"subprocess exited|Channel closed prematurely|StatusCode\.(UNAVA
 _USER_ERROR = r"(?:Cqa|NotADump|Training|Damaged\w+|OS|Store|Permission|FileNotFound)Error: (.+)"
 _LOOPBACK = ("127.0.0.1:", "localhost:")
 _NLTK_EXTRAS = ("scipy", "scipy.stats", "sklearn")
+_BEAM_SERVICES = (
+    "apache_beam.io.aws.s3filesystem",
+    "apache_beam.io.gcp.bigquery",
+    "apache_beam.io.gcp.gcsfilesystem",
+    "google.cloud.dataflow",
+)
 
 
 @contextmanager
@@ -116,10 +122,20 @@ def keep_keras_out() -> None:
 
 def import_nltk_lightly() -> None:
     """NLTK imports SciPy and scikit-learn if it can, which takes 2 s. Its stemmer uses neither."""
-    left_out = [name for name in _NLTK_EXTRAS if name not in sys.modules]
+    _import_without("nltk", _NLTK_EXTRAS)
+
+
+def import_beam_for_local_files() -> None:
+    """Beam imports the client of each cloud service that it can, which is a third of its time."""
+    _import_without("apache_beam", _BEAM_SERVICES)
+
+
+def _import_without(package: str, optional: Sequence[str]) -> None:
+    """The optional modules are missing for this import alone."""
+    left_out = [name for name in optional if name not in sys.modules]
     sys.modules.update(dict.fromkeys(left_out))  # type: ignore[arg-type]
     try:
-        importlib.import_module("nltk")
+        importlib.import_module(package)
     finally:
         for name in left_out:
             del sys.modules[name]

@@ -65,6 +65,14 @@ print(int(tf.add(1, 2)), [name for name in sys.modules if name.startswith("keras
     assert printed_by(program) == "3 []"
 
 
+def test_beam_is_imported_without_its_cloud_clients_which_can_still_be_imported():
+    clients = '{"boto3", "google.cloud.bigquery", "google.cloud.storage"}'
+    loaded = f"print(len({clients} & set(sys.modules)))"
+    assert printed_by(f"import apache_beam; {loaded}") == "3"
+    light = f"workarounds.import_beam_for_local_files(); {loaded}"
+    assert printed_by(f"{light}; import apache_beam.io.gcp.gcsfilesystem") == "0"
+
+
 def test_nltk_is_imported_without_its_extras_which_can_still_be_imported():
     loaded = 'print(sorted({"nltk", "scipy", "sklearn"} & set(sys.modules)))'
     assert printed_by(f"import nltk; {loaded}") == "['nltk', 'scipy', 'sklearn']"
