@@ -1,7 +1,6 @@
 """The default reader: a small network that runs in NumPy. `training/small.py` is its twin."""
 
 import numpy as np
-from scipy import sparse
 
 from cqa_models.arrays import Floats, Ints
 from cqa_models.salience.features import Features
@@ -25,22 +24,19 @@ class SmallReader:
         # In 16 bits, on a scale that no sum overflows, the rows that are used stay in cache.
         largest = np.sum([np.abs(part).max(axis=0) for part in parts], axis=0).max()
         self._step = float(largest) / _LARGEST_SUM
-        self._table = np.rint(np.vstack(parts) / self._step).astype(np.int16)
-        self._offsets = np.arange(4, dtype=np.int32) * len(words)
+        self._tables = [np.rint(part / self._step).astype(np.int16) for part in parts]
         self._beyond = len(words) - 1
 
     def judge(self, features: Features) -> Floats:
         """[sentences, JUDGEMENTS], as log odds."""
         bounds, words = features.wording.bounds, words_of(features, self._lexicon)
-        rows = np.empty((len(words), 4), np.int32)
-        rows[1:, 0], rows[:, 1], rows[:-1, 2] = words[:-1], words, words[1:]
-        rows[bounds[:-1], 0] = rows[bounds[1:] - 1, 2] = self._beyond
-        rows[:, 3] = features.shapes
-        rows += self._offsets
-        # A sparse product adds up each token's four rows without a copy of any.
-        ones, starts = np.ones(rows.size, np.int16), np.arange(0, rows.size + 1, 4, dtype=np.int32)
-        chosen = sparse.csr_array((ones, rows.ravel(), starts), (len(words), len(self._table)))
-        tokens = chosen @ self._table
+        previous, following = np.empty((2, len(words)), np.intp)
+        previous[1:], following[:-1] = words[:-1], words[1:]
+        previous[bounds[:-1]] = following[bounds[1:] - 1] = self._beyond
+        before, own, after, shapes = self._tables
+        tokens = own.take(words, axis=0)
+        for table, rows in (before, previous), (after, following), (shapes, features.shapes):
+            tokens += table.take(rows, axis=0)
         tokens.clip(np.int16(0), np.int16(_LARGEST_SUM), out=tokens)  # ReLU
         return self._head.judge(pooled(tokens, bounds) * self._step, features)
 
