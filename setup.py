@@ -29,6 +29,7 @@ setup(
         "backports.zstd>=1",
         "gensim>=4.4",
         "google-crc32c>=1.5",
+        "indexed-bzip2>=2.1",
         "jinja2>=3.1",
         "lxml>=6",
         "markupsafe",

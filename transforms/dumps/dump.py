@@ -33,7 +33,7 @@ class Dump:
     Attributes:
         size: Bytes on disk.
         member, unpacked: Its name in a zip or a 7z archive, and its own size.
-        encoding: Empty if its start has not been seen, and is to tell.
+        encoding: If its start has not been seen, the user's or empty. That start may overrule it.
         has_siblings: Whether other members of that archive are read too.
         series: The names of the small files, between slashes. `paths` has only the first.
         is_plain: Whether it is one file, and not compressed.

@@ -42,9 +42,9 @@ def unread_dumps(paths: tuple[str, ...], reading: Reading) -> list[Dump]:
 def inspected(dump: Dump, encoding: str | None) -> Dump:
     """The dump with its encoding, its format and what that format finds."""
     # To glance at it would take unpacking the site's comments and history, which come first.
-    if archives.is_posts_xml(dump.member or "") and dump.unpacked and not encoding:
+    if archives.is_posts_xml(dump.member or "") and dump.unpacked:
         return FORMATS["stackexchange"].inspect(
-            replace(dump, format="stackexchange", encoding=""), b""
+            replace(dump, format="stackexchange", encoding=encoding or ""), b""
         )
     head = b""
     for chunk in streams.whole(dump.paths, dump.member):

@@ -1,6 +1,5 @@
 """A dump's text as chunks of UTF-8, whatever its compression, its encoding and its parts."""
 
-import bz2
 import codecs
 import gzip
 import lzma
@@ -14,7 +13,7 @@ from itertools import chain
 from typing import Any, BinaryIO
 
 from cqa_models.errors import CqaError, StoreError
-from transforms.dumps import archives
+from transforms.dumps import archives, bzip2
 from transforms.dumps.dump import Dump
 from transforms.storage import files, ranges
 
@@ -33,7 +32,7 @@ def _open_zstd(file: BinaryIO) -> Any:
 
 _DECOMPRESSORS: dict[bytes, Callable[[BinaryIO], Any]] = {
     b"\x1f\x8b": gzip.open,
-    b"BZh": bz2.open,
+    b"BZh": bzip2.opened,
     b"\xfd7zXZ": lzma.open,
     b"\x28\xb5\x2f\xfd": _open_zstd,
     b"\x50\x2a\x4d\x18": _open_zstd,  # The skippable frame that `pzstd` starts with.
@@ -57,7 +56,7 @@ def members_of(paths: tuple[str, ...]) -> dict[str, archives.Member] | None:
 def text_of(dump: Dump, on_read: OnRead = lambda _: None) -> Iterator[bytes]:
     """The whole dump, as UTF-8."""
     head = next(rest := whole(dump.paths, dump.member, on_read), b"")
-    return as_utf8(chain([head], rest), dump.encoding or encoding_of(head))
+    return as_utf8(chain([head], rest), encoding_of(head, dump.encoding))
 
 
 def whole(

@@ -1,3 +1,4 @@
+import bz2
 import gzip
 import random
 import zipfile
@@ -7,16 +8,21 @@ import pytest
 from backports import zstd
 
 from cqa_models import CqaError
+from cqa_models.errors import StoreError
 from transforms import read_threads
-from transforms.dumps import sevenzip
+from transforms.dumps import bzip2, sevenzip
 from transforms.dumps.discover import find_dumps
+from transforms.dumps.reading import Reading
 from transforms.dumps.scan import entries_of, plan_scans
+from transforms.storage.ranges import RangeFile
 
 POSTS = "stackexchange/Posts.xml"
+BZIP2 = [{"id": py7zr.FILTER_BZIP2}]
 
 
-def pack(path, members):
-    with (zipfile.ZipFile if path.suffix == ".zip" else py7zr.SevenZipFile)(path, "w") as archive:
+def pack(path, members, mode="w", **options):
+    kind = zipfile.ZipFile if path.suffix == ".zip" else py7zr.SevenZipFile
+    with kind(path, mode, **options) as archive:
         for name, source in members.items():
             archive.write(source, name)
     return path
@@ -82,13 +88,43 @@ def test_an_intact_archive_that_cannot_be_read_is_not_called_damaged(cases, tmp_
         read_threads(pack(tmp_path / "b.zip", {"[Content_Types].xml": cases / POSTS}))
 
 
-def test_a_sites_archive_is_known_by_name_and_tells_of_what_it_skips(cases, monkeypatch, tmp_path):
+def test_a_7z_in_bzip2_is_read_wherever_the_posts_lie_in_it(cases, expected, sentences, tmp_path):
+    other, posts = cases / "webscope.xml", cases / POSTS
+    path = pack(tmp_path / "a.7z", {"Badges.xml": other, "Comments.xml": other}, filters=BZIP2)
+    pack(path, {"Links.xml": other, "Posts.xml": posts, "Users.xml": other}, "a", filters=BZIP2)
+    assert sentences(path) == expected[POSTS]
+
+
+def test_a_store_that_fails_is_not_taken_for_damaged_bzip2():
+    def refuse(*_):
+        raise StoreError("the store is down")
+
+    with pytest.raises(StoreError), bzip2.opened(RangeFile(["a"], [99], refuse)) as stream:
+        stream.read()
+
+
+@pytest.mark.parametrize("name", ["Posts.xml.bz2", "site.7z"])
+def test_one_wrong_bit_in_bzip2_is_called_damage(name, cases, tmp_path):
+    if (path := tmp_path / name).suffix == ".7z":
+        pack(path, {"Posts.xml": cases / POSTS}, filters=BZIP2)
+    else:
+        path.write_bytes(bz2.compress((cases / POSTS).read_bytes()))
+    data = path.read_bytes()
+    path.write_bytes(data[:300] + bytes([data[300] ^ 1]) + data[301:])
+    with pytest.raises(CqaError, match="is damaged"):
+        read_threads(path)
+
+
+@pytest.mark.parametrize("filters", [None, BZIP2])
+def test_a_sites_archive_is_known_by_name_and_tells_of_what_it_skips(
+    filters, cases, monkeypatch, tmp_path
+):
     (history := tmp_path / "history").write_bytes(random.Random(0).randbytes(3 << 20))
     members = {"PostHistory.xml": history, "Posts.xml": cases / POSTS}
-    paths = [pack(tmp_path / f"{name}.7z", members) for name in ("tea", "rye")]
+    paths = [pack(tmp_path / f"{name}.7z", members, filters=filters) for name in ("tea", "rye")]
     with monkeypatch.context() as patch:
         patch.setattr(sevenzip, "open_member", None)
-        dumps = find_dumps(paths)
+        dumps = find_dumps(paths, Reading.of(encoding="cp1252"))
     steps = []
     next(entries_of(dumps, plan_scans(dumps)[0], steps.append))
     assert len(steps) > 2 and sum(steps) == pytest.approx(dumps[0].size, rel=0.05)
@@ -99,5 +135,8 @@ def test_a_member_that_is_known_by_name_still_tells_its_encoding_or_that_it_is_n
 ):
     (posts := tmp_path / "posts").write_text((cases / POSTS).read_text("utf-8-sig"), "utf-16")
     assert sentences(pack(tmp_path / "a.7z", {"Posts.xml": posts})) == expected[POSTS]
+    posts.write_text((cases / POSTS).read_text("utf-8-sig"), "utf-16-be")
+    path = pack(tmp_path / "c.7z", {"Posts.xml": posts})
+    assert len(read_threads(path, encoding="utf-16-be")) == len(read_threads(cases / POSTS))
     with pytest.raises(CqaError, match="is not XML with the root <posts>"):
         read_threads(pack(tmp_path / "b.7z", {"Posts.xml": cases / "webscope.xml"}))
