@@ -18,6 +18,7 @@ def thread_hash(thread: Thread) -> int:
 class Judged:
     """Each of `head.JUDGEMENTS` as a chance or a share: [sentences].
 
+    `opening` is the chance that a sentence opens a summary well: as a point that does not lean.
     `seen` has the `thread_hash` of each thread that the reader was fitted to.
     """
 
@@ -26,3 +27,4 @@ class Judged:
         # Rounded, because a product of matrices differs in its last bits with the batch's size.
         shares = expit(log_odds.T).round(6)
         self.point, self.first, self.value, self.noise, self.leans, self.summary = shares
+        self.opening = self.point * (1 - self.leans)

@@ -1,6 +1,5 @@
 """From chosen rows to summaries that stand alone, each sentence with its code, list or table."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -11,26 +10,13 @@ from cqa_models.batch import Batch
 from cqa_models.salience.judged import Judged, thread_hash
 from cqa_models.salience.layout import KIND, Layout
 from cqa_models.salience.selection import Chosen
+from cqa_models.salience.trimming import trimmed
 from cqa_models.sentence import Sentence
 from cqa_models.settings import Settings
 from cqa_models.summary import Summary
 from cqa_models.text.blocks import Block, laid_out
 from cqa_models.text.words import cut_to
 
-# A model picks whole sentences, so it cannot take "EDIT:" or "Hi John," off a good one.
-_OPENER = re.compile(
-    r"(?:[\[*]{0,2}(?:"
-    r"(?:hi|hello|hey|dear|bonjour|salut|hola|hallo|ciao|olá|привет)(?: [\w.@-]{1,20}){0,2} ?[,!:]"
-    r"|(?:edit(?:ed)?(?: to add)?|updated?|addendum|eta|tl;?dr)"
-    r"(?: ?#?\d[\d/.-]{0,9}| \([^()]{1,40}\))? ?(?:[:\]–—]|-(?= ))"
-    r"|(?:p\.?s|n\.b)(?:\.:?|:| -)|@\w{1,30}[:,](?= )"
-    r")[ *]{0,3}){1,3}(?=\W{0,2}\w)",
-    re.I,
-)
-_CLOSER = re.compile(
-    r"[,;–—-] (?:(?:i )?hope (?:this|that|it) helps|good luck|cheers)\W{0,5}$", re.I
-)
-_CLOSER_CHARACTERS = 32
 _CODE = KIND["code"]
 
 
@@ -111,7 +97,7 @@ def _as_shown(
         if block in held:
             yield None
             continue
-        text, after = _trimmed(batch.texts[row]), batch.blocks[:0]
+        text, after = trimmed(batch.texts[row]), batch.blocks[:0]
         if whole and row in units.held:
             held = units.held[row]
             text, after = "" if block in held else text, batch.blocks[held.start : held.stop]
@@ -122,10 +108,3 @@ def _as_shown(
         if long:
             text = cut_to(text, settings.word_limit or 0)
         yield _Shown([batch.blocks[block - 1]] if code_before and text else (), text, after)
-
-
-def _trimmed(text: str) -> str:
-    if opener := _OPENER.match(text):
-        text = text[opener.end() :]
-    closer = _CLOSER.search(text, len(text) - _CLOSER_CHARACTERS)
-    return text[: closer.start()].rstrip() if closer and closer.start() else text

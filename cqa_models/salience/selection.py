@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cqa_models.arrays import Floats, Ints, Mask, opens_run, owners_of, starts_of
+from cqa_models.arrays import Floats, Ints, Mask, opens_run, owners_of, runs_of, starts_of
 from cqa_models.batch import Batch
 from cqa_models.salience.judged import Judged
 from cqa_models.salience.redundancy import Redundancy
@@ -46,6 +46,8 @@ CODE, TOP_SHARE = 0.25, 0.4
 DETAIL_NOISE, DETAIL_LEANING = 0.5, 0.75
 # What reads badly, whatever it says: a colon with nothing after it, and a start in lower case.
 DANGLING, LOWER_CASE = 0.15, 0.25
+# An earlier pick of the direct answer opens the summary if it has this share of that one's chance.
+NEARLY_AS_DIRECT = 0.9
 # A verdict, such as "Not really.", has few words and some chance of being a point.
 VERDICT_WORDS, VERDICT_POINT = 2, 0.25
 
@@ -67,9 +69,9 @@ def select(batch: Batch, judged: Judged, settings: Settings) -> Chosen:
     selection.take_direct_answer()
     selection.take_code()
     selection.take_points()
-    if has_limit := bool(settings.words or settings.sentences):
+    if settings.words or settings.sentences:
         selection.take_detail()
-    return Chosen(selection.in_order(by_answer=has_limit), selection.units)
+    return Chosen(selection.in_order(), selection.units)
 
 
 class _Selection:
@@ -103,7 +105,7 @@ class _Selection:
         is_over = (words > self.most_words) | (sentences > self.most_sentences)
         self.end = np.where(is_over, start + 1, whole_ends)
         scores, words, sentences = self._point_scores(_NO_LIMIT)
-        opening = DIRECT * judged.point[start] * (1 - judged.leans[start]) - CUT * is_over
+        opening = DIRECT * judged.opening[start] - CUT * is_over
         scores += (1 - self.kappa) * opening
         scores[is_over & (start < self.main)] = -np.inf
         self._take(scores, words, sentences, floor=-np.inf)
@@ -136,23 +138,26 @@ class _Selection:
             if not self._take(*self._scores(gain, DETAIL, self.most_words)):
                 return
 
-    def in_order(self, by_answer: bool) -> Ints:
-        """Picks come in their turn, but neighbours stay together after the direct answer."""
-        (rows,) = self.turns.nonzero()
-        turns, answer = self.turns[rows], self.batch.answer[rows]
+    def in_order(self) -> Ints:
+        """Answers come in the order of their first picks, and each one's rows in its own order.
+
+        Rows that the direct answer has before the summary's opening come after its other rows.
+        """
+        batch, judged, (rows,) = self.batch, self.judged, self.turns.nonzero()
+        turns, (firsts, sizes) = self.turns[rows], runs_of(batch.answer[rows])
+
+        def least_in_answer(values: Ints) -> Ints:
+            return np.minimum.reduceat(values, firsts).repeat(sizes)
+
+        first_turn = least_in_answer(turns)
+        first_pick = least_in_answer(np.where(turns == first_turn, rows, _NO_LIMIT))
+        may_open = judged.opening[rows] >= NEARLY_AS_DIRECT * judged.opening[first_pick]
         # A bare "No." makes sense only before the rest of its answer.
-        direct = np.zeros(len(self.batch.answers), np.intp)
-        direct[answer[turns == 1]] = rows[turns == 1]
-        is_verdict = self.batch.lengths[rows] <= VERDICT_WORDS
-        turns[is_verdict & (self.judged.point[rows] > VERDICT_POINT) & (rows < direct[answer])] = 1
-        opens = opens_run(rows - np.arange(len(rows))) | opens_run(answer)
-        opens |= opens_run(turns) & (turns == 1)
-        turns = np.minimum.reduceat(turns, opens.nonzero()[0])[opens.cumsum() - 1]
-        if by_answer:  # An answer's first pick, then the rest of it in its own order.
-            first_turns = np.full(len(self.batch.answers), _NO_LIMIT)
-            np.minimum.at(first_turns, answer, turns)
-            turns = 2 * first_turns[answer] + (turns > first_turns[answer])
-        ordered: Ints = rows[np.lexsort((turns, self.batch.thread[rows]))]
+        may_open |= (batch.lengths[rows] <= VERDICT_WORDS) & (judged.point[rows] > VERDICT_POINT)
+        may_open &= opens_run(turns) | opens_run(first_pick)  # Not within a unit.
+        opening = least_in_answer(np.where(may_open, rows, first_pick))
+        is_put_off = (first_turn == 1) & (rows < opening)
+        ordered: Ints = rows[np.lexsort((is_put_off, first_turn, batch.thread[rows]))]
         return ordered
 
     def _point_scores(self, most_words: int) -> tuple[Floats, Ints, Ints]:

@@ -55,6 +55,23 @@ def test_more_room_brings_detail_grouped_by_answer_and_never_noise():
     assert lines(ANSWERS, JUDGED, sentences=1) == ["Oil the pin."]
 
 
+def test_an_answers_picks_stay_together_and_in_its_own_order():
+    answers = ["Oil the pin.", "Rub on soap. Doors age. Wax helps.", "Lift the door."]
+    judged = {"Oil": POINT, "Wax": (0.8, 0, 0.4, 0, 0, 0), "Lift": (0.8, 0, 0.3, 0, 0, 0)}
+    shown = lines(answers, judged | {"Rub": LESSER})
+    assert shown == ["Oil the pin.", "Rub on soap.", "Wax helps.", "Lift the door."]
+
+
+@pytest.mark.parametrize(
+    ("earlier", "chance", "opens"),
+    [("Rust is the cause.", 0.85, True), ("Rust is the cause.", 0.7, False), ("No.", 0.4, True)],
+)
+def test_an_earlier_pick_opens_if_it_is_nearly_as_direct_or_a_verdict(earlier, chance, opens):
+    judged = {"Oil": (0.9, 0.9, 0.9, 0, 0, 0), earlier: (chance, 0, 0.2, 0, 0, 0)}
+    shown = lines([f"{earlier} Doors age. Oil the pin."], judged)
+    assert shown == ([earlier, "Oil the pin."] if opens else ["Oil the pin.", earlier])
+
+
 def test_a_sentence_that_leans_comes_with_the_one_before_or_not_at_all():
     answers, judged = ["Oil it.", "Steel rusts in damp air. That squeaks."], {"Oil": POINT}
     judged["That"] = LEANING

@@ -1,0 +1,51 @@
+"""Chat is cut off a sentence's ends, and nothing else is. All the text is invented."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cqa_models.salience.trimming import trimmed
+
+CHAT = [
+    "Hi John,",
+    "EDIT 2:",
+    "As others have already said,",
+    "As @mara_k pointed out (twice):",
+    "As Ann B. Lee mentioned in her comment,",
+    "Like I said,",
+    "As has been noted above -",
+    "To add to Tom's answer...",
+    "In addition to what's been said,",
+]
+
+
+@pytest.mark.parametrize("chat", CHAT)
+def test_an_opener_goes_and_the_rest_starts_as_a_sentence_does(chat):
+    assert trimmed(f"{chat} the pin needs oil.") == "The pin needs oil."
+
+
+@pytest.mark.parametrize("rest", ["git stash keeps it.", "for -v does it.", "iPhones do it."])
+def test_what_may_be_a_command_or_a_name_keeps_its_case(rest):
+    assert trimmed(f"As Ann mentioned, {rest}") == rest
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "As Darwin said, species change.",
+        "As stated in the manual, the pin needs oil.",
+        'As Ann pointed out, "oil is best".',
+        "As Ann pointed out, and as I found, oil is best.",
+        "As with any hinge, oil is best.",
+        "In addition to oil, use wax.",
+        "As others have said:",
+    ],
+)
+def test_a_source_and_what_only_looks_like_an_aside_stay(text):
+    assert trimmed(text) == text
+
+
+@given(st.lists(st.sampled_from([*CHAT, "the", "Oil", "it.", ",", "good luck!"]), min_size=1))
+def test_what_is_left_is_a_stretch_of_the_sentence_but_for_its_first_capital(parts):
+    rest = trimmed(text := " ".join(parts))
+    assert rest and (rest in text or rest[0].lower() + rest[1:] in text)
