@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from itertools import islice
 
 from cqa_models.errors import CqaError
+from cqa_models.text.sentences import SCRIPT_ENDS
 
 MAX_SENTENCES, MAX_WORDS = 100_000, 5_000_000
 
 _LINES = re.compile(r"\S[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]*")
 _TAGS, _WORDS = re.compile(r"<[a-zA-Z]"), re.compile(r"\w+")
-_ENDS_WITHIN_LINES = re.compile(r"[.?!…](?=[^\w\s]{0,4}(?: +[^\s<]|[A-Z]))|[。！？｡؟۔।॥։።፧။។]")
+_ENDS_WITHIN_LINES = re.compile(rf"[.?!…](?=[^\w\s]{{0,4}}(?: +[^\s<]|[A-Z]))|[{SCRIPT_ENDS}]")
 
 
 def require_within_limits(texts: Sequence[str]) -> None:

@@ -13,7 +13,8 @@ from cqa_models.text.abbreviations import (
 from cqa_models.text.blocks import GLUE, Block
 from cqa_models.text.maths import FORMULA, is_displayed, may_have_formulas
 
-_SCRIPT_ENDS = "。！？｡؟۔।॥։።፧။។"
+# The marks of other scripts, which end a sentence whatever follows them.
+SCRIPT_ENDS = "。！？｡؟۔।॥։።፧။។"
 _CLOSERS = "\"')\\]”’»」』）“«"
 _FOOTNOTES = r"(?:\[\d{1,3}\]|[*†¹²³⁰⁴-⁹]){1,6}|(?<=[a-z)]{4}\.)\d{1,2}"
 _AFTER_A_MARK = (
@@ -23,8 +24,8 @@ _AFTER_A_MARK = (
     rf"|(?<=[a-z)][.?!])(?=(?:{'|'.join(sorted(map(str.title, STARTERS)))}),? [a-z]))"
 )
 _PLACE = re.compile(
-    rf"[.?!…{_SCRIPT_ENDS}]"
-    rf"(?:(?<=[{_SCRIPT_ENDS}])[{_SCRIPT_ENDS}]*[{_CLOSERS[:-2]}]*|{_AFTER_A_MARK})"
+    rf"[.?!…{SCRIPT_ENDS}]"
+    rf"(?:(?<=[{SCRIPT_ENDS}])[{SCRIPT_ENDS}]*[{_CLOSERS[:-2]}]*|{_AFTER_A_MARK})"
 )
 # `re` finds one character much faster than any of several.
 _FULL_STOP = re.compile(rf"\.{_AFTER_A_MARK}")
@@ -94,7 +95,7 @@ def _ends_sentence(
 ) -> bool:
     """Whether the sentence from `start` ends at this place, which follows the word."""
     mark, end = place.span()
-    if text[mark] in _SCRIPT_ENDS or text[end] != " ":
+    if text[mark] in SCRIPT_ENDS or text[end] != " ":
         return True
     following = text[end + 1 : end + _LONGEST_WORD].partition(" ")[0]
     goes_on = following[:1].islower() and not following.startswith(("http", "www."))

@@ -50,8 +50,8 @@ def execute(request: Request, listener: Listener, log: Log) -> Manifest | None:
         publishing.complete(folder)
         draft = Draft(folder, request.command, request.recorded, request.overwrite)
         workspace = Workspace(request, inputs, draft, runner, listener)
-        planned = plan(request, situation := _situation(workspace))
-        if situation.may_score:
+        planned = plan(request, _situation(workspace))
+        if request.references or any(dump.has_references for dump in inputs.dumps):
             workarounds.import_nltk_lightly()
         _require_allowed(planned, workspace)
         log.keep_in(folder.log_file)

@@ -49,7 +49,8 @@ def names_of(sets: Sequence[Gold]) -> list[str]:
 
 def in_their_sets(dumps: Sequence[Dump], sets: Sequence[Gold]) -> list[Dump]:
     """The dumps, each with the name of its set. The files of one table are all in the first's."""
-    paths, set_of = [_files_of(each) for each in sets], dict[str, int]()
+    paths = [set(files.files_named(files.absolute(each.path))) for each in sets]
+    set_of: dict[str, int] = {}
     for dump in dumps:
         numbers = [number for number, own in enumerate(paths) if dump.paths[0] in own]
         if len(numbers) > 1 and len({str(sets[number][1:]) for number in numbers}) > 1:
@@ -61,9 +62,3 @@ def in_their_sets(dumps: Sequence[Dump], sets: Sequence[Gold]) -> list[Dump]:
             dump = replace(dump, only=replace(dump.only or Only(), min_answers=fewest))
         marked.append(replace(dump, gold_set=names[number]))
     return marked
-
-
-def _files_of(gold: Gold) -> set[str]:
-    path = files.absolute(gold.path)
-    found = files.files_under(path)
-    return set(found or (file for each in files.matching(path) for file in files.files_under(each)))

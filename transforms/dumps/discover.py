@@ -95,10 +95,9 @@ def _inspected(
 def _files_in(name: str, passed_over: PassedOver) -> list[str]:
     if files.is_file(name):
         return _with_volumes(name)
-    paths = files.files_under(name)
-    if globbed := not paths:
-        paths = [path for match in files.matching(name) for path in files.files_under(match)]
-    shared = len(re.split(r"[*?[]", name)[0].rpartition("/")[0] if globbed else name)
+    paths = files.files_named(name)
+    is_glob = not (paths and paths[0].startswith(name))
+    shared = len(re.split(r"[*?[]", name)[0].rpartition("/")[0] if is_glob else name)
     visible = []
     for path in paths:
         if "/." in path[shared:] or _is_result(path):

@@ -41,6 +41,7 @@ class Dump:
         fields, markup, authors, only: As in `Reading`.
         gold_set: In a comparison of several sets, the name of its own.
         shapes: Those of its first records.
+        has_references: Whether those records have a column of that name.
         mapped: The columns of `fields` that those records have.
         source: The name of its site or file. Only the files of one table of posts share one.
     """
@@ -61,6 +62,7 @@ class Dump:
     only: Only | None = None
     gold_set: str = ""
     shapes: frozenset[Shape] = frozenset()
+    has_references: bool = False
     mapped: frozenset[str] = frozenset()
     source: str = ""
     site_url: str | None = None

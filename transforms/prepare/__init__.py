@@ -91,23 +91,34 @@ class _WriteExamples(beam.DoFn):
         self._folder = folder
 
     def start_bundle(self) -> None:
-        self._records: list[bytes] = []
+        self._file: _ExamplesFile | None = None
 
     def process(self, transformed: tuple[pa.RecordBatch, Any]) -> Iterator[str]:
-        self._records += RecordBatchToExamples(transformed[0])
-        if sum(map(len, self._records)) >= _FILE_BYTES:
-            yield self._write()
+        self._file = self._file or _ExamplesFile()
+        self._file.add(RecordBatchToExamples(transformed[0]))
+        if self._file.size >= _FILE_BYTES:
+            yield self._file.move_to(self._folder)
+            self._file = None
 
     def finish_bundle(self) -> Iterator[Any]:
-        if self._records:
-            yield GlobalWindows.windowed_value(self._write())
+        if self._file:
+            yield GlobalWindows.windowed_value(self._file.move_to(self._folder))
 
-    def _write(self) -> str:
-        name = f"{uuid.uuid4().hex}.tfrecord"
-        with tempfile.TemporaryDirectory() as local:
-            with tf.io.TFRecordWriter(f"{local}/{name}") as writer:
-                for record in self._records:
-                    writer.write(record)
-            files.copy(local, self._folder)
-        self._records = []
-        return str(FileSystems.join(self._folder, name))
+
+class _ExamplesFile:
+    """A TFRecord file, on the local disk until it is whole. TensorFlow cannot write to S3."""
+
+    def __init__(self) -> None:
+        self._local, self._name = tempfile.TemporaryDirectory(), f"{uuid.uuid4().hex}.tfrecord"
+        self._writer, self.size = tf.io.TFRecordWriter(f"{self._local.name}/{self._name}"), 0
+
+    def add(self, records: list[bytes]) -> None:
+        for record in records:
+            self._writer.write(record)
+            self.size += len(record)
+
+    def move_to(self, folder: str) -> str:
+        self._writer.close()
+        with self._local as local:
+            files.copy(local, folder)
+        return str(FileSystems.join(folder, self._name))

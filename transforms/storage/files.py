@@ -142,6 +142,11 @@ def files_under(path: str) -> list[str]:
     return sorted(found)
 
 
+def files_named(name: str) -> list[str]:
+    """Those under a path or, if it has none, under all that it matches as a glob."""
+    return files_under(name) or [path for match in matching(name) for path in files_under(match)]
+
+
 def remove(path: str) -> None:
     """Removes a file or a folder, if it is there. Of a link, only the link goes."""
     if is_local(path) and os.path.isdir(path) and not os.path.islink(path):

@@ -51,7 +51,8 @@ class TableFormat:
         found = {name for row in known for name in _names_in(row)} if dump.fields else set()
         mapped = frozenset(column for _, column in dump.fields if plain_name(column) in found)
         shapes = frozenset(_shapes_of(known, dump))
-        dump = replace(dump, shapes=shapes, mapped=mapped)
+        has_references = any("references" in map(plain_name, row) for row in known)
+        dump = replace(dump, shapes=shapes, has_references=has_references, mapped=mapped)
         return _with_owner_of_id(dump, known) if "pair" in shapes else dump
 
     def rows(self, dump: Dump, span: Span, on_read: OnRead) -> Iterator[Row]:
