@@ -10,7 +10,10 @@ from functools import cache
 from pathlib import Path
 
 from benchmarks.dumps import write_dump
-from benchmarks.measure import CQA, Cost, measure
+from benchmarks.measure import CQA, Cost, measure, median
+
+# A short run can fall wholly in a slow spell of the machine, where sumy's evens out.
+TRIES = 3
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,10 @@ class Bench:
         """`cqa summarize`, with one worker unless the options say otherwise."""
         words = [self.dump(name, threads), "--output", self.work / "out", "--workers=1", *options]
         return measure([*CQA, "summarize", *words])
+
+    def typical(self, name: str, threads: int, *options: object) -> Cost:
+        """The median of several runs of `summarize`."""
+        return median([self.summarize(name, threads, *options) for _ in range(TRIES)])
 
     def sumy(self, name: str, threads: int) -> Cost:
         """The sumy script, which runs once however many rows it is the peer of."""

@@ -36,6 +36,8 @@ _IDS = re.compile(r'(?<=\sId=")\d+|(?<=ParentId=")\d+|(?<=AcceptedAnswerId=")\d+
 _WORD = re.compile(r"(?<= )[A-Za-z]{5,}(?=[ ,.])")
 # Holes in a template: for the copy's number, which leads each id, and for its respelling.
 _NUMBER, _SPELLING = "\x01", "\x02"
+# As Stack Exchange publishes a site.
+_BZIP2_IN_7Z = ".bz2.7z"
 _COMPRESSORS: dict[str, Any] = {".gz": gzip, ".bz2": bz2, ".xz": lzma, ".zst": zstd}
 
 
@@ -48,7 +50,8 @@ def write_dump(sites: Path, output: Path, threads: int) -> None:
         write_export(posts, output)
         return
     if output.suffix in (*_COMPRESSORS, ".7z", ".zip"):
-        if not (plain := output.with_suffix("")).exists():
+        ending = _BZIP2_IN_7Z if output.name.endswith(_BZIP2_IN_7Z) else output.suffix
+        if not (plain := output.with_name(output.name.removesuffix(ending))).exists():
             write_dump(sites, plain, threads)
         _compress(plain, output)
         return
@@ -81,7 +84,8 @@ def _compress(plain: Path, output: Path) -> None:
             packed.write(plain, plain.name)
         return
     if output.suffix == ".7z":
-        with py7zr.SevenZipFile(output, "w") as archive:
+        filters = [{"id": py7zr.FILTER_BZIP2}] if output.name.endswith(_BZIP2_IN_7Z) else None
+        with py7zr.SevenZipFile(output, "w", filters=filters) as archive:
             archive.write(plain, plain.name)
         return
     with plain.open("rb") as source, _COMPRESSORS[output.suffix].open(output, "wb") as target:

@@ -1,5 +1,6 @@
 """What a whole command costs, its worker processes included."""
 
+import statistics
 import subprocess
 import sys
 import time
@@ -25,6 +26,11 @@ class Cost(NamedTuple):
             f"{self.cpu:.1f} CPU s, {self.wall:.1f} s by the clock, {self.largest:.0f} MB "
             f"in the largest process, {self.together:.0f} MB in all"
         )
+
+
+def median(costs: Sequence[Cost]) -> Cost:
+    """Of several runs, each figure by itself."""
+    return Cost(*map(statistics.median, zip(*costs, strict=True)))
 
 
 def measure(command: Sequence[object]) -> Cost:

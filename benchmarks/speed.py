@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from benchmarks.bench import Bench, from_command_line, print_row
-from benchmarks.measure import CQA, Cost, measure
+from benchmarks.bench import TRIES, Bench, from_command_line, print_row
+from benchmarks.measure import CQA, Cost, measure, median
 from benchmarks.peers import sumy_script
 from cqa_models import Summarizer
 from cqa_models.text.blocks import prose_of
@@ -21,8 +21,6 @@ from transforms import read_threads
 PYTHON = sys.executable
 KAPPAS = [round(0.1 * step, 1) for step in range(1, 11)]
 _CALLS_A_TURN = 100
-# A run of a minute can fall wholly in a slow spell of the machine, where sumy's evens out.
-_TRIES = 3
 
 # What was measured, its peer, and the cost of the same work by each.
 Row = tuple[str, str, Cost, Cost]
@@ -40,8 +38,8 @@ def stack_exchange(bench: Bench) -> Iterator[Row]:
 def workers(bench: Bench) -> Iterator[Row]:
     """Two cores against one, by turns."""
     dump = "Posts.xml", bench.threads
-    turns = [[bench.summarize(*dump, f"--workers={n}") for n in (1, 2)] for _ in range(_TRIES)]
-    one, two = map(_median, zip(*turns, strict=True))
+    turns = [[bench.summarize(*dump, f"--workers={n}") for n in (1, 2)] for _ in range(TRIES)]
+    one, two = map(median, zip(*turns, strict=True))
     yield "summarize, two workers", "one worker", two, one
 
 
@@ -92,12 +90,7 @@ def start_up(bench: Bench) -> Iterator[Row]:
 
 
 def _default_method(bench: Bench, label: str, name: str, threads: int) -> Row:
-    ours = _median([bench.summarize(name, threads) for _ in range(_TRIES)])
-    return f"summarize, {label}", "sumy", ours, bench.sumy(name, threads)
-
-
-def _median(costs: Sequence[Cost]) -> Cost:
-    return Cost(*np.median(costs, axis=0))
+    return f"summarize, {label}", "sumy", bench.typical(name, threads), bench.sumy(name, threads)
 
 
 def _by_turns(calls: Sequence[Call]) -> tuple[Cost, Cost]:

@@ -37,13 +37,13 @@ Row = tuple[str, str, Callable[[int], Cost]]
 
 def formats(bench: Bench) -> Iterator[Row]:
     """The command, with the default method."""
-    for ending in ("", ".gz", ".zst", ".xz", ".bz2", ".7z", ".zip"):
-        yield f"`{_SITE}{ending}`", _SITE, partial(bench.summarize, _SITE + ending)
+    for ending in ("", ".gz", ".zst", ".xz", ".bz2", ".7z", ".bz2.7z", ".zip"):
+        yield f"`{_SITE}{ending}`", _SITE, partial(bench.typical, _SITE + ending)
     for name in LAYOUTS:
-        yield f"`{name}`", _SITE, partial(bench.summarize, name)
+        yield f"`{name}`", _SITE, partial(bench.typical, name)
     plain = {"Webscope": _PLAIN_TEXT, "JSON Lines": "t.jsonl", "Parquet": "t.parquet"}
     for label, name in plain.items():
-        yield label, _PLAIN_TEXT, partial(bench.summarize, name)
+        yield label, _PLAIN_TEXT, partial(bench.typical, name)
 
 
 def interfaces(bench: Bench) -> Iterator[Row]:
@@ -64,7 +64,7 @@ def methods(bench: Bench) -> Iterator[Row]:
         return bench.summarize(_SITE, threads, *options)
 
     scored: list[object] = ["--references=best-answer"]
-    yield "`salience`, and scoring", _SITE, partial(run, scored)
+    yield "`salience`, and scoring", _SITE, lambda threads: bench.typical(_SITE, threads, *scored)
     yield "`salience` with `--models`", _SITE, partial(run, ["--models", bench.models])
     for name in [name for name in METHODS if name not in ("salience", "minilm")]:
         options: list[object] = ["--method", name, *scored * (name == "oracle")]
