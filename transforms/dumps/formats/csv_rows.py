@@ -2,7 +2,6 @@
 
 import codecs
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -28,7 +27,7 @@ _DELIMITERS = ",;\t|"
 _HEADER_LINES = 20
 _TEXT_FIELDS = ("question", "body", "answer")
 _NO_TEXT = {"NA", "\\N"}
-_NO_VALUE = _NO_TEXT | {"NULL", "null", "NaN", "nan", "None", "N/A", "#N/A", "<NA>"}
+_NO_VALUE = _NO_TEXT | {"NULL", "null", "NaN", "nan", "None", "N/A", "n/a", "#N/A", "<NA>"}
 # How pandas and R write whole numbers, and how a spreadsheet writes one that it has rounded.
 _WHOLE, _ROUNDED = re.compile(r"-?\d+(?:[.,]0|\.00|e\+\d\d)"), re.compile(r"\d[.,]\d+E\+\d\d")
 
@@ -70,20 +69,24 @@ def _rows(dump: Dump, span: Span, on_read: streams.OnRead) -> Iterator[Row]:
 
 def _lines(dump: Dump, on_read: streams.OnRead) -> Iterator[str]:
     """With their ends. A line ends only at CR or LF."""
-    rest: list[str] = []
+    rest: list[bytes] = []
     try:
-        for text in codecs.iterdecode(streams.text_of(dump, on_read), "utf-8"):
-            rest.append(text.replace("\ufeff", ""))
-            if "\n" in text or "\r" in text:
-                *lines, last = io.StringIO("".join(rest), newline="").readlines()
+        for chunk in streams.text_of(dump, on_read):
+            rest.append(chunk)
+            if b"\n" in chunk or b"\r" in chunk:
+                *lines, last = _split(b"".join(rest))
                 rest = [last]
-                yield from lines
+                yield from map(bytes.decode, lines)
             elif sum(map(len, rest)) > 2 * MAX_TEXT_BYTES:
                 raise CqaError(f"{dump.name}: {RECORD_TOO_LARGE}")
+        yield from map(bytes.decode, _split(b"".join(rest).rstrip(b"\x1a")))
     except UnicodeDecodeError as error:
         kind = CqaError if dump.shapes or dump.is_named_csv else NotADumpError
         raise kind(f"{dump.name} is {NOT_UTF8}") from error
-    yield from io.StringIO("".join(rest).rstrip("\x1a"), newline="")
+
+
+def _split(text: bytes) -> list[bytes]:
+    return text.replace(codecs.BOM_UTF8, b"").splitlines(keepends=True)
 
 
 def _header(lines: list[str], dump: Dump) -> tuple[int, str, list[str], dict[str, str]]:

@@ -38,6 +38,9 @@ FORMS = {
     "an index and an empty column": saved([[n or "", *row, ""] for n, row in enumerate(ROWS)]),
     "two files end to end": saved(ROWS[:2]) + "\ufeff" + saved([ROWS[0], *ROWS[2:]]),
     "NA": with_cells(lambda cell: cell or "NA"),
+    "n/a for no votes": saved(
+        [ROWS[0], *([*row[:2], row[2] or "n/a", *row[3:]] for row in ROWS[1:])]
+    ),
     "floats": with_cells(lambda cell: f"{cell}.0" if cell.isdigit() else cell),
     "R's round numbers": saved().replace("100000", "1e+05"),
 }
