@@ -19,6 +19,9 @@ def configure() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Batches make many short-lived objects and few cycles.
     gc.set_threshold(100_000, 20, 100)
+    # glibc keeps twice the largest block that it has freed. With less, it may hand back each
+    # batch's arrays to the system, and fault them in again for the next.
+    bytes(31 << 20)
 
 
 def keep_tensorflow_to_one_thread() -> None:
