@@ -69,7 +69,7 @@ def test_the_oracle_finds_an_extractive_reference():
 
 
 def test_threads_of_several_batches_keep_their_order_and_their_summaries():
-    sentences = [f"Oil hinge {n} " + "again and " * 20 + "again." for n in range(1500)]
+    sentences = [f"Oil hinge {n} " + "again and " * 20 + "again." for n in range(BATCH_SIZE // 200)]
     threads = [Thread("", "Why?", (Answer.from_text("1", text),)) for text in sentences]
     assert sum(map(Thread.size, threads)) > 2 * BATCH_SIZE
     assert [each.text for each in Summarizer().summarize_threads(iter(threads))] == sentences
