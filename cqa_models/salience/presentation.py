@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cqa_models.arrays import opens_run
 from cqa_models.batch import Batch
 from cqa_models.salience.judged import Judged, thread_hash
 from cqa_models.salience.layout import KIND, Layout
@@ -89,15 +90,16 @@ def _as_shown(
         has_code,
         follows_code,
         is_long,
+        opens_run(batch.answer[rows]),
     )
     held = range(0)
-    for row, block, whole, dangles, code_after, code_before, long in zip(
+    for row, block, whole, dangles, code_after, code_before, long, is_first in zip(
         *(each.tolist() for each in columns), strict=True
     ):
         if block in held:
             yield None
             continue
-        text, after = trimmed(batch.texts[row]), batch.blocks[:0]
+        text, after = trimmed(batch.texts[row], is_first), batch.blocks[:0]
         if whole and row in units.held:
             held = units.held[row]
             text, after = "" if block in held else text, batch.blocks[held.start : held.stop]

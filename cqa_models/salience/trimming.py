@@ -3,25 +3,26 @@
 import re
 
 from cqa_models.text.abbreviations import STARTERS
+from cqa_models.text.languages import language_of
 
 _GREETING = (
     r"(?:hi|hello|hey|dear|bonjour|salut|hola|hallo|ciao|olá|привет)(?: [\w.@-]{1,20}){0,2} ?[,!:]"
     r"|@\w{1,30}[:,](?= )"
 )
 _LABEL = (
-    r"(?:edit(?:ed)?(?: to add)?|updated?|addendum|eta|tl;?dr)"
-    r"(?: ?#?\d[\d/.-]{0,9}| \([^()]{1,40}\))? ?(?:[:\]–—]|-(?= ))"
+    r"(?:edit(?:ed)?(?: to add)?|updated?|addendum|eta|tl[;:]?dr(?: version)?)"
+    r"(?: ?#?\d[\d/.-]{0,9}| \([^()]{1,40}\))? ?(?:[:;\]–—]|-(?= ))"
     r"|(?:p\.?s|n\.b)(?:\.:?|:| -)"
 )
 
 _SURNAMES = r"(?: (?-i:[A-Z])[\w.-]{0,20}){0,2}"
 _HANDLE = rf"@[\w.-]{{1,30}}{_SURNAMES}"
-_POSTER = rf"(?:I|you|others(?: here)?|many|some(?:one)?|(?:the )?other answers|{_HANDLE})"
+_POSTER = rf"(?:I|you|others(?: here)?|many|some(?:one)?|(?:the |an)?other answers?|{_HANDLE})"
 _NAME = rf"(?-i:[A-Z])[\w.-]{{0,20}}{_SURNAMES}"
 _HAS = r"(?:['’]ve| ha(?:ve|s))?(?: already| rightly| correctly)?"
 _MENTIONED = r"(?:mention(?:ed|s)?|point(?:ed|s)? out|suggest(?:ed|s)?|answered|commented)"
 # After a bare name these may cite an authority, as in "As Darwin said".
-_SAID = rf"(?:{_MENTIONED}|said|says?|note[ds]?|state[ds]?|explained)"
+_SAID = rf"(?:{_MENTIONED}|said|says?|note[ds]?|state[ds]?|explain(?:ed|s)|indicate[ds]|observed)"
 _POST = r"[^,:]{1,30} (?:answer|comment|post|question)s?"
 _WHERE = rf"(?: already| above| below| before| earlier| elsewhere| in {_POST})?"
 _BY_POSTER = rf"(?:{_POSTER}{_HAS} {_SAID}|{_NAME}{_HAS} {_MENTIONED}){_WHERE}"
@@ -41,16 +42,48 @@ _CLOSER = re.compile(
     r"[,;–—-] (?:(?:i )?hope (?:this|that|it) helps|good luck|cheers)\W{0,5}$", re.I
 )
 _CLOSER_CHARACTERS = 32
+
+# What leads on from earlier sentences, or only clears the throat. A hedge, such as "I think", and
+# a condition, such as "Otherwise", are part of what the sentence says.
+_LINKS = (
+    "so|but|and|also|well|however|anyway|therefore|thus|hence|finally|lastly|additionally|moreover"
+    "|furthermore|alternatively|that (?:being )?said|having said that|in any case|in fact"
+    "|in (?:short|sum|summary|conclusion|other words|a nutshell)|to (?:sum up|summari[sz]e)"
+    "|ok|okay|by the way|btw|fyi|fwiw|for (?:the record|what it['’]s worth)"
+    "|(?:short|quick|brief) answer|to answer (?:your|the|my own) question"
+)
+# Without a comma, only before these: "So many" and "Also known as" are no links.
+_SUBJECTS = "the|this|there|it|i|you|we|if|yes"
+_LINK = re.compile(
+    rf"(?:(?:{_LINKS})(?:[,:]|\.\.\.) |(?:so|but|and|also|well) (?=(?:{_SUBJECTS})\b)){{1,2}}"
+    r"(?=(?:\S+ ){2})(?!\W|(?:and|or|but)\b)",
+    re.I,
+)
+
 # Any other word may be a command or a name, whose case matters.
-_PLAIN_OPENINGS = STARTERS | set("a an all any just my no one our their try use yes".split())
+_PLAIN_OPENINGS = {
+    *STARTERS,
+    *language_of("en").stop_words,
+    *"add always avoid buy check consider don every keep let never one people put take".split(),
+    *"try use yes".split(),
+}
 _FIRST_WORD = re.compile(r"[a-z]+(?=[,'’]| [a-zA-Z])")
 
 
-def trimmed(text: str) -> str:
-    """The sentence without the likes of "EDIT:", "Hi John,", "As Ann said," and ", good luck"."""
+def trimmed(text: str, is_first: bool = False) -> str:
+    """The sentence without the likes of "EDIT:", "Hi John,", "As Ann said," and ", good luck".
+
+    If it `is_first` of its answer's to be shown, it also loses an opening "So" or "However,".
+    """
     if opener := _OPENER.match(text):
-        text = text[opener.end() :]
-        if (first := _FIRST_WORD.match(text)) and first[0] in _PLAIN_OPENINGS:
-            text = text[0].upper() + text[1:]
+        text = _capitalised(text[opener.end() :])
+    if is_first and (link := _LINK.match(text)):
+        rest = _capitalised(text[link.end() :])
+        text = text if rest[0].islower() else rest
     closer = _CLOSER.search(text, len(text) - _CLOSER_CHARACTERS)
     return text[: closer.start()].rstrip() if closer and closer.start() else text
+
+
+def _capitalised(text: str) -> str:
+    first = _FIRST_WORD.match(text)
+    return text[0].upper() + text[1:] if first and first[0] in _PLAIN_OPENINGS else text

@@ -59,7 +59,7 @@ def test_a_thread_gets_a_summary_of_its_own_words_within_the_limits(thread, word
     assert summary.words <= (words or (np.inf if sentences else 80))
     assert len(summary.sentences) <= (sentences or np.inf)
     for sentence in summary.sentences:
-        assert any(sentence.text.removesuffix("…") in each for each in own)
+        assert any(sentence.text.removesuffix("…").lower() in each.lower() for each in own)
         assert sentence.text or sentence.block
 
 

@@ -13,6 +13,8 @@ CHAT = [
     "As @mara_k pointed out (twice):",
     "As Ann B. Lee mentioned in her comment,",
     "Like I said,",
+    "As another answer indicates,",
+    "TL:DR;",
     "As has been noted above -",
     "To add to Tom's answer...",
     "In addition to what's been said,",
@@ -45,7 +47,36 @@ def test_a_source_and_what_only_looks_like_an_aside_stay(text):
     assert trimmed(text) == text
 
 
-@given(st.lists(st.sampled_from([*CHAT, "the", "Oil", "it.", ",", "good luck!"]), min_size=1))
-def test_what_is_left_is_a_stretch_of_the_sentence_but_for_its_first_capital(parts):
-    rest = trimmed(text := " ".join(parts))
+LINKS = ["So", "However,", "Well...", "OK, so", "Short answer:", "To answer your question,"]
+
+
+@pytest.mark.parametrize("link", LINKS)
+def test_a_link_goes_only_from_the_first_sentence_shown_of_its_answer(link):
+    text = f"{link} the pin needs oil."
+    assert (trimmed(text, is_first=True), trimmed(text)) == ("The pin needs oil.", text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "So many pins need oil.",
+        "However you do it, use oil.",
+        "Also known as tallow, it works.",
+        "Otherwise, the pin needs oil.",
+        "In my opinion, the pin needs oil.",
+        "Short answer: No.",
+        "Well, git stash keeps it.",
+        "Finally, and most of all, use oil.",
+    ],
+)
+def test_a_link_stays_if_it_means_something_or_would_leave_a_poor_start(text):
+    assert trimmed(text, is_first=True) == text
+
+
+PARTS = st.sampled_from([*CHAT, *LINKS, "the", "Oil", "it.", ",", "good luck!"])
+
+
+@given(st.lists(PARTS, min_size=1), st.booleans())
+def test_what_is_left_is_a_stretch_of_the_sentence_but_for_its_first_capital(parts, is_first):
+    rest = trimmed(text := " ".join(parts), is_first)
     assert rest and (rest in text or rest[0].lower() + rest[1:] in text)
