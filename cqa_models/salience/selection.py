@@ -46,6 +46,10 @@ CODE, TOP_SHARE = 0.25, 0.4
 DETAIL_NOISE, DETAIL_LEANING = 0.5, 0.75
 # What reads badly, whatever it says: a colon with nothing after it, and a start in lower case.
 DANGLING, LOWER_CASE = 0.15, 0.25
+# An earlier pick of the direct answer opens the summary if it has this share of that one's chance.
+NEARLY_AS_DIRECT = 0.9
+# A verdict, such as "Not really.", has few words and some chance of being a point.
+VERDICT_WORDS, VERDICT_POINT = 2, 0.25
 
 # Sums run through the whole batch. In whole numbers, they do not depend on its other threads.
 _ONE = 1_000_000
@@ -65,10 +69,9 @@ def select(batch: Batch, judged: Judged, settings: Settings) -> Chosen:
     selection.take_direct_answer()
     selection.take_code()
     selection.take_points()
-    is_point = selection.turns > 0
     if settings.words or settings.sentences:
         selection.take_detail()
-    return Chosen(selection.in_order(is_point), selection.units)
+    return Chosen(selection.in_order(), selection.units)
 
 
 class _Selection:
@@ -135,20 +138,25 @@ class _Selection:
             if not self._take(*self._scores(gain, DETAIL, self.most_words)):
                 return
 
-    def in_order(self, is_point: Mask) -> Ints:
+    def in_order(self) -> Ints:
         """Answers come in the order of their first picks, and each one's rows in its own order.
 
-        So that the summary opens with a point, detail that would come before it is put off.
+        Rows that the direct answer has before the summary's opening come after its other rows.
         """
-        batch, (rows,) = self.batch, self.turns.nonzero()
-        firsts, sizes = runs_of(batch.answer[rows])
+        batch, judged, (rows,) = self.batch, self.judged, self.turns.nonzero()
+        turns, (firsts, sizes) = self.turns[rows], runs_of(batch.answer[rows])
 
         def least_in_answer(values: Ints) -> Ints:
             return np.minimum.reduceat(values, firsts).repeat(sizes)
 
-        first_turn = least_in_answer(self.turns[rows])
-        first_point = least_in_answer(np.where(is_point[rows], rows, _NO_LIMIT))
-        is_put_off = (first_turn == 1) & (rows < first_point)
+        first_turn = least_in_answer(turns)
+        first_pick = least_in_answer(np.where(turns == first_turn, rows, _NO_LIMIT))
+        may_open = judged.opening[rows] >= NEARLY_AS_DIRECT * judged.opening[first_pick]
+        # A bare "No." makes sense only before the rest of its answer.
+        may_open |= (batch.lengths[rows] <= VERDICT_WORDS) & (judged.point[rows] > VERDICT_POINT)
+        may_open &= opens_run(turns) | opens_run(first_pick)  # Not within a unit.
+        opening = least_in_answer(np.where(may_open, rows, first_pick))
+        is_put_off = (first_turn == 1) & (rows < opening)
         ordered: Ints = rows[np.lexsort((is_put_off, first_turn, batch.thread[rows]))]
         return ordered
 

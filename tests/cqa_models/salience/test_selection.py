@@ -62,10 +62,14 @@ def test_an_answers_picks_stay_together_and_in_its_own_order():
     assert shown == ["Oil the pin.", "Rub on soap.", "Wax helps.", "Lift the door."]
 
 
-@pytest.mark.parametrize("earlier", ["Rust is the cause.", "Yes and no."])
-def test_a_lesser_point_that_its_writer_made_first_stays_first(earlier):
-    judged = {"Oil": (0.9, 0.9, 0.9, 0, 0, 0), earlier: LESSER}
-    assert lines([f"{earlier} Doors age. Oil the pin."], judged) == [earlier, "Oil the pin."]
+@pytest.mark.parametrize(
+    ("earlier", "chance", "opens"),
+    [("Rust is the cause.", 0.85, True), ("Rust is the cause.", 0.7, False), ("No.", 0.4, True)],
+)
+def test_an_earlier_pick_opens_if_it_is_nearly_as_direct_or_a_verdict(earlier, chance, opens):
+    judged = {"Oil": (0.9, 0.9, 0.9, 0, 0, 0), earlier: (chance, 0, 0.2, 0, 0, 0)}
+    shown = lines([f"{earlier} Doors age. Oil the pin."], judged)
+    assert shown == ([earlier, "Oil the pin."] if opens else ["Oil the pin.", earlier])
 
 
 def test_a_link_back_is_cut_only_where_nothing_of_its_answer_is_shown_before_it():
