@@ -14,6 +14,7 @@ from cqa_models.text.blocks import tidy
 Chosen = tuple[tuple[str, str], ...]
 
 _MOST = 1 << 62
+_NO_LABEL = bool, list, dict
 _TRUTH = {
     **dict.fromkeys("true t yes y 1 1.0 x wahr vrai verdadero истина".split(), True),
     **dict.fromkeys("false f no n 0 0.0 falsch faux falso ложь".split(), False),
@@ -76,11 +77,12 @@ class Fields(dict[str, Any]):
 
     def identifier(self, field: str) -> str:
         """Text or a number, as text. pandas writes 7 as 7.0 beside a missing value."""
-        if type(value := self.get(field, "")) is int or (type(value) is str and value.isdigit()):
-            return str(value)
-        if isinstance(value, bool | list | dict):
+        if type(value := self.get(field, "")) is str:
+            return tidy(value) if value and not value.isdigit() else value
+        if isinstance(value, _NO_LABEL):
             raise CqaError(f"{field} must be text or a number")
-        return tidy(str(int(value) if isinstance(value, float) and value.is_integer() else value))
+        is_whole = type(value) is int or (isinstance(value, float) and value.is_integer())
+        return str(int(value)) if is_whole else tidy(str(value))
 
     def number(self, field: str) -> int | None:
         """Rounded to a whole one."""
@@ -91,12 +93,12 @@ class Fields(dict[str, Any]):
 
     def label(self, field: str) -> str | None:
         """Any single value as text, such as a date or a name. It is never a reason to refuse."""
-        is_single = not isinstance(self.get(field), bool | list | dict | None)
+        is_single = (value := self.get(field)) is not None and not isinstance(value, _NO_LABEL)
         return self.identifier(field) if is_single else None
 
     def truth(self, field: str) -> bool:
         """False if it is not there."""
-        if (truth := _TRUTH.get(str(self.get(field, 0)).strip().lower())) is None:
+        if (truth := field in self and _TRUTH.get(str(self[field]).strip().lower())) is None:
             raise CqaError(f"{field} must be true or false, not {str(self[field])[:20]!r}")
         return truth
 
@@ -107,13 +109,11 @@ class Fields(dict[str, Any]):
 
 def is_missing(value: Any) -> bool:
     """Whether it is null, NaN or empty text."""
-    return value is None or (not value if type(value) is str else _is_nan(value))
+    if type(value) is str:
+        return not value
+    return value is None or (isinstance(value, float) and math.isnan(value))
 
 
 def listed(names: Iterable[object]) -> str:
     """Some of the names, for a message."""
     return ", ".join([tidy(str(name))[:40] for name in names][:20]) or "none"
-
-
-def _is_nan(value: Any) -> bool:
-    return isinstance(value, float) and math.isnan(value)

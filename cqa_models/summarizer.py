@@ -19,7 +19,7 @@ from cqa_models.text.languages import is_known
 from cqa_models.thread import Answer, Thread
 
 # In `Thread.size`: enough to share the cost of each array operation, and to stay in cache.
-BATCH_SIZE = 500_000
+BATCH_SIZE = 600_000
 
 _function_named = functools.cache(function_named)
 

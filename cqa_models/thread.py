@@ -94,7 +94,7 @@ class Thread:
 
     def size(self) -> int:
         """About how many characters it holds, for making batches of a steady size."""
-        lengths = [len(block.text) for answer in self.answers for block in answer.blocks]
+        lengths = [len(answer.text) for answer in self.answers]
         return _EMPTY_SIZE + len(self.question) + len(self.body) + sum(lengths)
 
     def with_best_held_out(self) -> "Thread":

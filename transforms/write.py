@@ -32,7 +32,7 @@ class WriteSummaries(_WriteTable):
 
     def expand(self, summaries: beam.PCollection) -> beam.PCollection:
         """Summaries to paths."""
-        rows = summaries | beam.Filter(lambda each: each.sentences) | beam.Map(tables.summary_row)
+        rows = summaries | beam.FlatMap(lambda s: [tables.summary_row(s)] if s.sentences else [])
         return self.write(rows, tables.SUMMARIES)
 
 

@@ -22,7 +22,7 @@ class Asked:
 
     def __init__(self, source: str, prose: Callable[[], str] | None = None) -> None:
         self._source, self._prose = source[:_MOST_CHARACTERS], prose
-        self._lower = self._bare = ""
+        self._lower = self._plain = self._bare = ""
 
     def removed_from(self, blocks: tuple[Block, ...]) -> tuple[Block, ...]:
         """The blocks, less the quotes of this question."""
@@ -36,9 +36,11 @@ class Asked:
         for word in _PLAIN_WORD.findall(quote := quote.lower(), 0, _TELLING_CHARACTERS):
             if word not in source:
                 return False
-        if not self._bare:
-            prose = self._prose() if self._prose else self._source
-            self._bare = _bare(prose[:_MOST_CHARACTERS].lower())
+        if not self._plain:
+            self._plain = self._prose()[:_MOST_CHARACTERS].lower() if self._prose else source
+        if quote in self._plain:
+            return True
+        self._bare = self._bare or _bare(self._plain)
         return all(_bare(part) in self._bare for part in _OMISSION.split(quote))
 
 

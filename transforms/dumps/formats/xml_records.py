@@ -1,6 +1,6 @@
 """XML dumps, read a record at a time: one bad record spoils no other.
 
-A record is parsed without its document's DTD, so no entity is ever expanded or fetched.
+A record is parsed without its document's DTD, so it can define no entity to expand or fetch.
 """
 
 import re
@@ -114,9 +114,7 @@ def _join_surrogates(references: re.Match[bytes]) -> bytes:
 
 class _Parsers(threading.local):
     def __init__(self) -> None:
-        self.xml = etree.XMLParser(
-            encoding="utf-8", resolve_entities=False, huge_tree=True, collect_ids=False
-        )
+        self.xml = etree.XMLParser(encoding="utf-8", huge_tree=True, collect_ids=False)
 
 
 _parsers = _Parsers()
