@@ -6,12 +6,12 @@ MODELS must hold all the models. sumy reads the same threads from uncompressed X
 """
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from benchmarks.bench import Bench, from_command_line, print_row
+from benchmarks.bench import TRIES, Bench, from_command_line, print_row
 from benchmarks.exports import LAYOUTS
-from benchmarks.measure import Cost, measure
+from benchmarks.measure import Cost, measure, median
 from cqa_models.methods import METHODS, MODELS
 
 SMALL = 100
@@ -38,12 +38,12 @@ Row = tuple[str, str, Callable[[int], Cost]]
 def formats(bench: Bench) -> Iterator[Row]:
     """The command, with the default method."""
     for ending in ("", ".gz", ".zst", ".xz", ".bz2", ".7z", ".bz2.7z", ".zip"):
-        yield f"`{_SITE}{ending}`", _SITE, partial(bench.typical, _SITE + ending)
+        yield f"`{_SITE}{ending}`", _SITE, partial(bench.summarize, _SITE + ending)
     for name in LAYOUTS:
-        yield f"`{name}`", _SITE, partial(bench.typical, name)
+        yield f"`{name}`", _SITE, partial(bench.summarize, name)
     plain = {"Webscope": _PLAIN_TEXT, "JSON Lines": "t.jsonl", "Parquet": "t.parquet"}
     for label, name in plain.items():
-        yield label, _PLAIN_TEXT, partial(bench.typical, name)
+        yield label, _PLAIN_TEXT, partial(bench.summarize, name)
 
 
 def interfaces(bench: Bench) -> Iterator[Row]:
@@ -64,7 +64,7 @@ def methods(bench: Bench) -> Iterator[Row]:
         return bench.summarize(_SITE, threads, *options)
 
     scored: list[object] = ["--references=best-answer"]
-    yield "`salience`, and scoring", _SITE, lambda threads: bench.typical(_SITE, threads, *scored)
+    yield "`salience`, and scoring", _SITE, partial(run, scored)
     yield "`salience` with `--models`", _SITE, partial(run, ["--models", bench.models])
     for name in [name for name in METHODS if name not in ("salience", "minilm")]:
         options: list[object] = ["--method", name, *scored * (name == "oracle")]
@@ -73,21 +73,30 @@ def methods(bench: Bench) -> Iterator[Row]:
         yield f"`{name}`", _SITE, partial(run, options)
 
 
+def _by_turns(rows: list[Row], sizes: tuple[int, int]) -> list[list[Cost]]:
+    """Each row's median cost at each size. They take turns, so a slow spell spoils one try."""
+    tries = [[list(map(cost_of, sizes)) for *_, cost_of in rows] for _ in range(TRIES)]
+    return [list(map(median, zip(*own, strict=True))) for own in zip(*tries, strict=True)]
+
+
+def _further_ms(costs: Iterable[Cost], threads: int) -> float:
+    small, large = costs
+    return (large.cpu - small.cpu) / (threads - SMALL) * 1000
+
+
 def main() -> None:
     """Prints the table."""
     parts = {part.__name__: part for part in (formats, interfaces, methods)}
-    with from_command_line(__doc__, 10_000, list(parts)) as (bench, names):
+    with from_command_line(__doc__, 20_000, list(parts)) as (bench, names):
         sizes = SMALL, bench.threads
         costs = [f"CPU s for {size:,}" for size in sizes]
         print_row("", *costs, "ms a further thread", "sumy's ms", "ratio", "MB")
         print_row("---", *["--:"] * 6)
         for name in names:
-            for label, dump, cost_of in parts[name](bench):
-                small, large = map(cost_of, sizes)
-                ours, peer = (
-                    (second.cpu - first.cpu) / (bench.threads - SMALL) * 1000
-                    for first, second in [(small, large), [bench.sumy(dump, n) for n in sizes]]
-                )
+            rows = list(parts[name](bench))
+            for (label, dump, _), (small, large) in zip(rows, _by_turns(rows, sizes), strict=True):
+                ours = _further_ms((small, large), bench.threads)
+                peer = _further_ms((bench.sumy(dump, size) for size in sizes), bench.threads)
                 figures = f"{small.cpu:.1f} {large.cpu:.1f} {ours:.2f} {peer:.1f} {peer / ours:.1f}"
                 print_row(label, *figures.split(), f"{large.largest:.0f}")
 
