@@ -105,7 +105,8 @@ class Cluster:
         for server in self.servers:
             for each in self.processes.family(server):
                 with suppress(psutil.Error):
-                    if Path(each.environ().get("PYTHONPATH", "/"), "transforms/read.py").is_file():
+                    site = each.environ().get("PYTHONPATH", "")
+                    if "cqa-worker-" in site and Path(site, "transforms/read.py").is_file():
                         return server
         return None
 
