@@ -15,5 +15,5 @@ ruff format --check --quiet .
 mypy
 case " $* " in
   *" -m flink "*) fetch_flink_job_server && with_loopback_only pytest -rs "$@" ;;
-  *) pytest --numprocesses 2 --dist loadfile -rs "$@" ;;
+  *) pytest --numprocesses 2 --dist worksteal -rs "$@" ;;
 esac
