@@ -42,7 +42,7 @@ def _runs(sentences: Sequence[Sentence]) -> list[tuple[str, list[int]]]:
     """The answer and the places of each run of sentences that follow one another in it."""
     runs: list[tuple[str, list[int]]] = []
     expected = None
-    for place, (_, answer_id, position, *_) in enumerate(sentences):
+    for place, (_, answer_id, position, _, _) in enumerate(sentences):
         if (answer_id, position) != expected:
             runs.append((answer_id, []))
         runs[-1][1].append(place)
@@ -53,7 +53,8 @@ def _runs(sentences: Sequence[Sentence]) -> list[tuple[str, list[int]]]:
 def _point(sentences: Sequence[tuple[str, Around | None]], answer: Answer | None) -> str:
     """Paragraphs with their blocks, and then their source."""
     spans, credit = (answer.spans, answer.credit) if answer else ((), Credit())
-    write, parts, paragraph = Inline(spans, credit.url), list[str](), ""
+    write, paragraph = Inline(spans, credit.url), ""
+    parts: list[str] = []
     for text, around in sentences:
         text = text[2:] if text.startswith(_BULLETS) else text
         paragraph = _continued(paragraph, line(write(text)))

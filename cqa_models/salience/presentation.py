@@ -46,7 +46,10 @@ def present(batch: Batch, judged: Judged, chosen: Chosen, settings: Settings) ->
         np.bincount(batch.thread[rows], minlength=len(batch.threads)).tolist(),
         strict=True,
     ):
-        sentences, lines, prose, around = list[Sentence](), list[str](), list[str](), {}
+        sentences: list[Sentence] = []
+        lines: list[str] = []
+        prose: list[str] = []
+        around = {}
         for shown, answer_id, position, score in islice(facts, count):
             if shown is None:
                 continue

@@ -49,13 +49,14 @@ def sentences_of(block: Block, language: str = "en") -> list[str]:
     conventions = conventions_of(language)
     if not may_have_formulas(text):
         return _split(text, conventions)
-    text = FORMULA.sub(lambda formula: formula[0].replace(" ", GLUE), text)
-    sentences, start = [], 0
+    sentences, pending, start = [], "", 0
     for formula in FORMULA.finditer(text):
+        pending += text[start : formula.start()] + formula[0].replace(" ", GLUE)
+        start = formula.end()
         if _ends_with(formula, conventions):
-            sentences += _split(text[start : formula.end()], conventions)
-            start = formula.end() + 1
-    return sentences + _split(text[start:], conventions)
+            sentences += _split(pending, conventions)
+            pending, start = "", start + 1
+    return sentences + _split(pending + text[start:], conventions)
 
 
 def _split(text: str, conventions: Conventions) -> list[str]:

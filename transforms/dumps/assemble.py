@@ -137,7 +137,8 @@ class _Assembly:
 
     def _own_answers(self, question: Entry) -> list[tuple[RawAnswer, Entry]]:
         """Each answer once. A record may give two of its own answers one id."""
-        own, first = [], dict[str, tuple[RawAnswer, Entry]]()
+        own = []
+        first: dict[str, tuple[RawAnswer, Entry]] = {}
         for answer, entry in self.answers:
             earlier, where = first.setdefault(answer.id, (answer, entry))
             if entry.file in self.rivals:

@@ -127,9 +127,10 @@ def _joined_parts(paths: list[str]) -> list[tuple[str, ...]]:
     wholes: dict[str, dict[int, str]] = defaultdict(dict)
     for path in paths:
         part = _PART.search(path)
-        wholes[_PART.sub(".part", path)][int(part[1] or part[2]) if part else 0] = path
+        whole, number = (_PART.sub(".part", path), int(part[1] or part[2])) if part else (path, 0)
+        wholes[whole][number] = path
     for parts in wholes.values():
-        if missing := set(range(1, max(parts))) - set(parts):
+        if missing := set(range(1, max(parts))) - parts.keys():
             raise CqaError(
                 f"{parts[max(parts)]} is part of a dump: give its part {min(missing)} too"
             )

@@ -12,6 +12,8 @@ from contextlib import contextmanager
 from itertools import chain
 from typing import Any, BinaryIO
 
+from backports import zstd
+
 from cqa_models.errors import CqaError, StoreError
 from transforms.dumps import archives, bzip2
 from transforms.dumps.dump import Dump
@@ -24,8 +26,6 @@ OnRead = Callable[[int], None]
 
 
 def _open_zstd(file: BinaryIO) -> Any:
-    from backports import zstd
-
     # `zstd --long=31` needs the widest window.
     return zstd.open(file, options={zstd.DecompressionParameter.window_log_max: 31})
 
@@ -129,8 +129,6 @@ def _opened(
 
 @contextmanager
 def _naming_damage(path: str) -> Iterator[None]:
-    from backports.zstd import ZstdError
-
     try:
         yield
     except StoreError:
@@ -139,5 +137,5 @@ def _naming_damage(path: str) -> Iterator[None]:
         raise cut_off(path) from error
     except CqaError as error:
         raise type(error)(f"{path} {error}") from error
-    except (zlib.error, lzma.LZMAError, ZstdError, zipfile.BadZipFile, OSError) as error:
+    except (zlib.error, lzma.LZMAError, zstd.ZstdError, zipfile.BadZipFile, OSError) as error:
         raise CqaError(f"{path} is damaged and cannot be read ({error})") from error

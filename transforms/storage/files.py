@@ -29,7 +29,7 @@ _SCHEME = re.compile(r"\s*[a-zA-Z][-a-zA-Z0-9+.]*://")
 
 def is_local(path: str) -> bool:
     """Whether the path has no scheme such as `s3://`."""
-    return not _SCHEME.match(path)
+    return ":" not in path or not _SCHEME.match(path)
 
 
 def absolute(path: str | os.PathLike[str]) -> str:

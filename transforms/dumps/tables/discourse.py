@@ -26,11 +26,12 @@ def posts_in(topic: Mapping[str, Any], topic_id: str, dump: Dump) -> Posts:
 def _posts_in(topic: Mapping[str, Any], topic_id: str, dump: Dump) -> Posts:
     stream, markup = topic["post_stream"], dump.markup or "rendered"
     question, answers, ignored = None, [], []
+    whole_topic = _why_unseen(topic)
     for post in stream["posts"]:
         own = Fields.of(post, {name: name for name in _READ if name in post})
         actions = post.get("actions_summary") or ()
-        likes = sum(int(each.get("count") or 0) for each in actions if int(each["id"]) == _LIKE)
-        if reason := _why_unseen(topic) or _why_unseen(post):
+        likes = sum([int(each.get("count") or 0) for each in actions if int(each["id"]) == _LIKE])
+        if reason := whole_topic or _why_unseen(post):
             ignored.append(reason)
         elif int(post["post_number"]) == 1:
             question = RawQuestion(

@@ -1,6 +1,5 @@
 """What CSV, JSON and Parquet share, once each has given its rows."""
 
-import functools
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -104,14 +103,12 @@ def columns_if_unanswered(format: object, dump: Dump) -> tuple[str, ...]:
     return columns
 
 
-@functools.lru_cache(maxsize=16)
 def columns_in_path(path: str) -> dict[str, str | None]:
     """Those that Spark and DuckDB put in folders' names, such as `language=fr`."""
-    parts = (folder.partition("=") for folder in path.split("/")[:-1])
+    parts = [folder.partition("=") for folder in path.split("/")[:-1] if "=" in folder]
     return {
         name: None if value in ("__HIVE_DEFAULT_PARTITION__", "NULL") else unquote(value)
-        for name, equals, value in parts
-        if equals
+        for name, _, value in parts
     }
 
 
