@@ -6,14 +6,10 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 from benchmarks.dumps import write_dump
-from benchmarks.measure import CQA, Cost, measure, median
-
-# A short run can fall wholly in a slow spell of the machine, where sumy's evens out.
-TRIES = 3
+from benchmarks.measure import CQA, Cost, measure
 
 
 @dataclass(frozen=True)
@@ -36,18 +32,10 @@ class Bench:
         words = [self.dump(name, threads), "--output", self.work / "out", "--workers=1", *options]
         return measure([*CQA, "summarize", *words])
 
-    def typical(self, name: str, threads: int, *options: object) -> Cost:
-        """The median of several runs of `summarize`."""
-        return median([self.summarize(name, threads, *options) for _ in range(TRIES)])
-
     def sumy(self, name: str, threads: int) -> Cost:
-        """The sumy script, which runs once however many rows it is the peer of."""
-        return _sumy(self.dump(name, threads), self.work / "sumy.parquet")
-
-
-@cache
-def _sumy(dump: Path, output: Path) -> Cost:
-    return measure([sys.executable, "-Wignore", "-m", "benchmarks.peers.sumy_script", dump, output])
+        """The sumy script."""
+        paths = self.dump(name, threads), self.work / "sumy.parquet"
+        return measure([sys.executable, "-Wignore", "-m", "benchmarks.peers.sumy_script", *paths])
 
 
 @contextmanager

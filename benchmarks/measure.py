@@ -4,13 +4,14 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 import psutil
 
 CQA = (sys.executable, "-m", "pipelines")
+_TRIES = 3
 
 
 class Cost(NamedTuple):
@@ -28,9 +29,12 @@ class Cost(NamedTuple):
         )
 
 
-def median(costs: Sequence[Cost]) -> Cost:
-    """Of several runs, each figure by itself."""
-    return Cost(*map(statistics.median, zip(*costs, strict=True)))
+def medians(runs: Sequence[Callable[[], Cost]]) -> list[Cost]:
+    """Each run's median cost. They take turns, so a slow spell of the machine spoils one try."""
+    tries = [[run() for run in runs] for _ in range(_TRIES)]
+    return [
+        Cost(*map(statistics.median, zip(*own, strict=True))) for own in zip(*tries, strict=True)
+    ]
 
 
 def measure(command: Sequence[object]) -> Cost:

@@ -8,11 +8,12 @@ MODELS must hold the auto-encoders. `benchmarks.training` does the same for trai
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
-from benchmarks.bench import TRIES, Bench, from_command_line, print_row
-from benchmarks.measure import CQA, Cost, measure, median
+from benchmarks.bench import Bench, from_command_line, print_row
+from benchmarks.measure import CQA, Cost, measure, medians
 from benchmarks.peers import sumy_script
 from cqa_models import Summarizer
 from cqa_models.text.blocks import prose_of
@@ -30,22 +31,23 @@ Call = tuple[str, list[str]]
 def stack_exchange(bench: Bench) -> Iterator[Row]:
     """The default method, and the two auto-encoders."""
     dump = "Posts.xml", bench.threads
-    yield _default_method(bench, "Stack Exchange", *dump)
+    ours, peer = _beside_sumy(bench, *dump)
+    yield "summarize, Stack Exchange", "sumy", ours, peer
     mix = bench.summarize(*dump, "--method=mix", "--models", bench.models)
-    yield "summarize --method mix", "sumy", mix, bench.sumy(*dump)
+    yield "summarize --method mix", "sumy", mix, peer
 
 
 def workers(bench: Bench) -> Iterator[Row]:
     """Two cores against one, by turns."""
     dump = "Posts.xml", bench.threads
-    turns = [[bench.summarize(*dump, f"--workers={n}") for n in (1, 2)] for _ in range(TRIES)]
-    one, two = map(median, zip(*turns, strict=True))
+    one, two = medians([partial(bench.summarize, *dump, f"--workers={n}") for n in (1, 2)])
     yield "summarize, two workers", "one worker", two, one
 
 
 def webscope(bench: Bench) -> Iterator[Row]:
     """The default method."""
-    yield _default_method(bench, "Webscope", "yahoo.xml", bench.threads)
+    ours, peer = _beside_sumy(bench, "yahoo.xml", bench.threads)
+    yield "summarize, Webscope", "sumy", ours, peer
 
 
 def calls(bench: Bench) -> Iterator[Row]:
@@ -89,8 +91,8 @@ def start_up(bench: Bench) -> Iterator[Row]:
     yield "summarize, 100 threads", "import apache_beam", small, peer
 
 
-def _default_method(bench: Bench, label: str, name: str, threads: int) -> Row:
-    return f"summarize, {label}", "sumy", bench.typical(name, threads), bench.sumy(name, threads)
+def _beside_sumy(bench: Bench, name: str, threads: int) -> list[Cost]:
+    return medians([partial(run, name, threads) for run in (bench.summarize, bench.sumy)])
 
 
 def _by_turns(calls: Sequence[Call]) -> tuple[Cost, Cost]:

@@ -6,12 +6,12 @@ MODELS must hold all the models. sumy reads the same threads from uncompressed X
 """
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from benchmarks.bench import TRIES, Bench, from_command_line, print_row
+from benchmarks.bench import Bench, from_command_line, print_row
 from benchmarks.exports import LAYOUTS
-from benchmarks.measure import Cost, measure, median
+from benchmarks.measure import Cost, measure, medians
 from cqa_models.methods import METHODS, MODELS
 
 SMALL = 100
@@ -73,32 +73,31 @@ def methods(bench: Bench) -> Iterator[Row]:
         yield f"`{name}`", _SITE, partial(run, options)
 
 
-def _by_turns(rows: list[Row], sizes: tuple[int, int]) -> list[list[Cost]]:
-    """Each row's median cost at each size. They take turns, so a slow spell spoils one try."""
-    tries = [[list(map(cost_of, sizes)) for *_, cost_of in rows] for _ in range(TRIES)]
-    return [list(map(median, zip(*own, strict=True))) for own in zip(*tries, strict=True)]
-
-
-def _further_ms(costs: Iterable[Cost], threads: int) -> float:
-    small, large = costs
-    return (large.cpu - small.cpu) / (threads - SMALL) * 1000
+def _print_rows(rows: list[Row], bench: Bench) -> None:
+    """The rows and their peers take turns."""
+    peers = {dump: partial(bench.sumy, dump) for _, dump, _ in rows}
+    work = {label: cost_of for label, _, cost_of in rows} | peers
+    costs = medians([partial(run, n) for run in work.values() for n in (SMALL, bench.threads)])
+    small, large = (dict(zip(work, costs[first::2], strict=True)) for first in (0, 1))
+    for label, dump, _ in rows:
+        ours, peer = (
+            (large[name].cpu - small[name].cpu) / (bench.threads - SMALL) * 1000
+            for name in (label, dump)
+        )
+        seconds = f"{small[label].cpu:.1f}", f"{large[label].cpu:.1f}"
+        further = f"{ours:.2f}", f"{peer:.1f}", f"{peer / ours:.1f}"
+        print_row(label, *seconds, *further, f"{large[label].largest:.0f}")
 
 
 def main() -> None:
     """Prints the table."""
     parts = {part.__name__: part for part in (formats, interfaces, methods)}
     with from_command_line(__doc__, 20_000, list(parts)) as (bench, names):
-        sizes = SMALL, bench.threads
-        costs = [f"CPU s for {size:,}" for size in sizes]
+        costs = [f"CPU s for {size:,}" for size in (SMALL, bench.threads)]
         print_row("", *costs, "ms a further thread", "sumy's ms", "ratio", "MB")
         print_row("---", *["--:"] * 6)
         for name in names:
-            rows = list(parts[name](bench))
-            for (label, dump, _), (small, large) in zip(rows, _by_turns(rows, sizes), strict=True):
-                ours = _further_ms((small, large), bench.threads)
-                peer = _further_ms((bench.sumy(dump, size) for size in sizes), bench.threads)
-                figures = f"{small.cpu:.1f} {large.cpu:.1f} {ours:.2f} {peer:.1f} {peer / ours:.1f}"
-                print_row(label, *figures.split(), f"{large.largest:.0f}")
+            _print_rows(list(parts[name](bench)), bench)
 
 
 if __name__ == "__main__":
