@@ -22,7 +22,9 @@ _BEAM_SERVICES = (
     "apache_beam.io.aws.s3filesystem",
     "apache_beam.io.gcp.bigquery",
     "apache_beam.io.gcp.gcsfilesystem",
+    "apitools",
     "google.cloud.dataflow",
+    "pymongo",
 )
 
 

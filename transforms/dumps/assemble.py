@@ -20,32 +20,10 @@ THREAD_TOO_LARGE = (
 )
 
 
-def assembled(
-    dumps: Sequence[Dump], thread_id: str, records: Sequence[Entry], bodies: bool
-) -> list[Thread | Dropped]:
-    """All that is dropped of the records, then their thread if they make one."""
-    assembly = _Assembly(dumps, thread_id)
-    for entry in records:
-        assembly.add(entry)
-    if assembly.question:
-        try:
-            assembly.results.append(assembly.thread(*assembly.question, bodies))
-        except CqaError as error:
-            assembly.reject(assembly.question[1], str(error))
-    elif assembly.answers:
-        assembly.results.append(Dropped("skipped", "no_question"))
-    return assembly.results
+class Assembly:
+    """The posts in a thread's records, each with its record. Their text is parsed by `finish`."""
 
-
-def rejected(dumps: Sequence[Dump], entry: Entry, reason: str) -> Dropped:
-    """The reject, with its file and its place."""
-    return Dropped("rejected", tidy(reason), tidy(_file_of(dumps, entry)), _where(entry))
-
-
-class _Assembly:
-    """A thread's posts so far, each with its record."""
-
-    def __init__(self, dumps: Sequence[Dump], thread_id: str) -> None:
+    def __init__(self, dumps: Sequence[Dump], thread_id: str, records: Sequence[Entry]) -> None:
         self.dumps, self.thread_id = dumps, thread_id
         self.results: list[Thread | Dropped] = []
         self.question: tuple[RawQuestion, Entry] | None = None
@@ -54,8 +32,26 @@ class _Assembly:
         # Files that have another question under this id. Their answers are to that one.
         self.rivals: set[tuple[int, int]] = set()
         self.size = self.ignored = 0
+        for entry in records:
+            self._add(entry)
 
-    def add(self, entry: Entry) -> None:
+    def finish(self, bodies: bool) -> list[Thread | Dropped]:
+        """All that is dropped of the records, then their thread if they make one."""
+        if self.question:
+            try:
+                self.results.append(self._thread(*self.question, bodies))
+            except CqaError as error:
+                self.reject(self.question[1], str(error))
+        elif self.answers:
+            self.results.append(Dropped("skipped", "no_question"))
+        return self.results
+
+    def reject(self, entry: Entry, reason: str) -> None:
+        """Drops the record, with its file and its place."""
+        file = tidy(_file_of(self.dumps, entry))
+        self.results.append(Dropped("rejected", tidy(reason), file, _where(entry)))
+
+    def _add(self, entry: Entry) -> None:
         dump, data = self.dumps[entry.dump], entry.data
         try:
             if isinstance(data, str):
@@ -76,10 +72,7 @@ class _Assembly:
             self.results.append(Dropped("ignored", reason))
         return None
 
-    def reject(self, entry: Entry, reason: str) -> None:
-        self.results.append(rejected(self.dumps, entry, reason))
-
-    def thread(self, question: RawQuestion, entry: Entry, bodies: bool) -> Thread | Dropped:
+    def _thread(self, question: RawQuestion, entry: Entry, bodies: bool) -> Thread | Dropped:
         raw = self._own_answers(entry) if len(self.answers) > 1 or self.rivals else self.answers
         dump = self.dumps[entry.dump]
         if dump.only and (reason := dump.only.why_not(question, self.tags, len(raw))):
