@@ -53,7 +53,10 @@ class Fields(dict[str, Any]):
         """The row's values in these fields' columns."""
         fields = cls()
         for field, column in columns.items():
-            if not is_missing(value := row[column]):
+            if type(value := row[column]) is str:
+                if value:
+                    fields[field] = value
+            elif not is_missing(value):
                 fields[field] = value.decode(errors="replace") if type(value) is bytes else value
         return fields
 

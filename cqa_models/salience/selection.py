@@ -32,6 +32,10 @@ class Costs(NamedTuple):
     noise: float
     leaning: float
 
+    def of(self, words: Ints, noise: Ints) -> Floats:
+        """The cost of that many words and that much noise, which is in millionths."""
+        return self.pick + self.word * words + self.noise * noise / _ONE
+
 
 POINTS, DETAIL = Costs(0.035, 0.0012, 0.55, 0.65), Costs(0.1, 0.0, 0.3, 0.2)
 # How much of their value a unit's other sentences add. They often make the main one's point.
@@ -75,7 +79,10 @@ def select(batch: Batch, judged: Judged, settings: Settings) -> Chosen:
 
 
 class _Selection:
-    """The candidates are arrays: each has a `main` row, and runs from `start` up to `end`."""
+    """The candidates are arrays: each has a `main` row, and runs from `start` up to `end`.
+
+    Each step considers only those that it could take.
+    """
 
     def __init__(self, batch: Batch, judged: Judged, settings: Settings) -> None:
         self.judged, self.batch = judged, batch
@@ -85,31 +92,30 @@ class _Selection:
         self.most_sentences = min(settings.sentences or _NO_LIMIT, _NO_LIMIT)
 
         counts = 1 + (batch.position > 0)
-        self.main, firsts = owners_of(counts), starts_of(counts)
-        self.start = self.main - (np.arange(len(self.main)) - firsts[self.main])
-        self.end = np.maximum(self.units.ends[self.main], self.units.ends[self.start])
-        # Each thread's first candidate, and each candidate's thread, among those that have any.
-        self.firsts = firsts[batch.starts[:-1][batch.sizes > 0]]
-        self.owner = (opens_run(batch.thread).cumsum() - 1)[self.main]
-
-        self.is_lower_case = judged.features.wording.opening[self.start] == CLASS["lower"]
+        main = owners_of(counts)
+        start = main - ~opens_run(main)
+        self.all = np.array(
+            [main, start, np.maximum(self.units.ends[main], self.units.ends[start])]
+        )
+        self.value, self.noise = _whole(judged.value), _whole(judged.noise)
+        self.is_lower_case = judged.features.wording.opening == CLASS["lower"]
 
         # The turn in which each row was chosen, or 0, and what each thread has used up.
         self.turns, self.turn = np.zeros(len(batch), np.intp), 0
-        self.words, self.sentences = np.zeros((2, len(self.firsts)), np.int64)
+        self.words, self.sentences = np.zeros((2, len(batch.threads)), np.int64)
 
     def take_direct_answer(self) -> None:
-        judged, start, whole_ends = self.judged, self.start, self.end
+        self._consider(self.all)
+        judged, start = self.judged, self.start
         words, sentences = self._sums(self.units.lengths, self.turns == 0)
         # A sentence whose unit does not fit may be shown without the rest, or cut short.
         is_over = (words > self.most_words) | (sentences > self.most_sentences)
-        self.end = np.where(is_over, start + 1, whole_ends)
+        self.end = np.where(is_over, start + 1, self.end)
         scores, words, sentences = self._point_scores(_NO_LIMIT)
         opening = DIRECT * judged.opening[start] - CUT * is_over
         scores += (1 - self.kappa) * opening
         scores[is_over & (start < self.main)] = -np.inf
         self._take(scores, words, sentences, floor=-np.inf)
-        self.end = whole_ends
 
     def take_code(self) -> None:
         """Shows some code of the direct answer, or of the best voted, if they have any."""
@@ -120,14 +126,19 @@ class _Selection:
         is_top = self.judged.features.measures["share of votes"] >= TOP_SHARE
         is_top |= self.judged.features.measures["accepted"] > 0
         if (is_wanted := brings_code & (is_quoted | is_top) & ~is_shown).any():
-            scores, words, sentences = self._point_scores(min(self.most_words, BRIEF_WORDS))
-            self._take(np.where(is_wanted[self.main], scores, -np.inf), words, sentences, -CODE)
+            self._consider(self.all[:, is_wanted[self.all[0]]])
+            self._take(*self._point_scores(min(self.most_words, BRIEF_WORDS)), floor=-CODE)
 
     def take_points(self) -> None:
+        # As rows are taken a unit's gain can only fall, and it always costs what its main row does.
+        self._consider(self.all)
+        least_costs = POINTS.of(self.units.lengths, self.noise)
+        self._consider(self.all[:, self._point_gains() > least_costs[self.main]])
         while self._take(*self._point_scores(min(self.most_words, BRIEF_WORDS))):
             pass
 
     def take_detail(self) -> None:
+        self._consider(self.all)
         judged, sizes = self.judged, np.maximum(self.units.lengths, 1)
         worth = judged.summary + DETAIL_POINT * judged.point
         worth = _whole(worth + DETAIL_EARLY / (1 + self.batch.position)) * sizes
@@ -160,25 +171,34 @@ class _Selection:
         ordered: Ints = rows[np.lexsort((is_put_off, first_turn, batch.thread[rows]))]
         return ordered
 
+    def _consider(self, candidates: Ints) -> None:
+        self.main, self.start, self.end = candidates
+        self.thread = self.batch.thread[self.main]
+        # The first candidate of each thread that has any, and how many it has.
+        self.firsts, self.counts = runs_of(self.thread)
+
+    def _point_gains(self) -> Floats:
+        (total,), own = self._sums(self.value), self.value[self.main]
+        gains: Floats = (own + OTHERS * (total - own)) / _ONE
+        return gains
+
     def _point_scores(self, most_words: int) -> tuple[Floats, Ints, Ints]:
-        value = _whole(self.judged.value)
-        (total,), own = self._sums(value), value[self.main]
-        return self._scores((own + OTHERS * (total - own)) / _ONE, POINTS, most_words)
+        return self._scores(self._point_gains(), POINTS, most_words)
 
     def _scores(self, gain: Floats, costs: Costs, most_words: int) -> tuple[Floats, Ints, Ints]:
         """Each candidate's score in MMR, and the words and sentences that it would add."""
         judged, units, start, is_free = self.judged, self.units, self.start, self.turns == 0
         words, sentences, noise, repeats = self._sums(
-            units.lengths, is_free, _whole(judged.noise), self.redundancy.is_repeat
+            units.lengths, is_free, self.noise, self.redundancy.is_repeat
         )
-        relevance = gain - costs.pick - costs.word * words - costs.noise * noise / _ONE
+        relevance = gain - costs.of(words, noise)
         relevance -= costs.leaning * judged.leans[start] * self._is_alone()
-        relevance -= DANGLING * units.dangles[self.end - 1] + LOWER_CASE * self.is_lower_case
+        relevance -= DANGLING * units.dangles[self.end - 1] + LOWER_CASE * self.is_lower_case[start]
         is_allowed = is_free[self.main] & (repeats == 0) & ~units.is_inside[start]
-        is_allowed &= (self.words[self.owner] + words <= most_words) & (relevance > -np.inf)
+        is_allowed &= (self.words[self.thread] + words <= most_words) & (relevance > -np.inf)
         # A lead-in comes too late once a part of what it leads to has been shown.
         is_allowed &= ~is_free[start] | (sentences == self.end - start)
-        is_allowed &= self.sentences[self.owner] + sentences <= self.most_sentences
+        is_allowed &= self.sentences[self.thread] + sentences <= self.most_sentences
         scores = np.full(len(start), -np.inf)
         redundancy = self.kappa * self.redundancy.cosines[self.main[is_allowed]]
         scores[is_allowed] = (1 - self.kappa) * relevance[is_allowed] - redundancy
@@ -200,11 +220,11 @@ class _Selection:
     def _take(self, scores: Floats, words: Ints, sentences: Ints, floor: float = 0.0) -> bool:
         """Takes each thread's best candidate if it scores above the floor. Ties go to the first."""
         best = np.maximum.reduceat(scores, self.firsts)
-        (threads,) = (best > floor).nonzero()
-        if not len(threads):
+        if not len(firsts := self.firsts[best > floor]):
             return False
-        (tops,) = (scores == best[self.owner]).nonzero()
-        picks = tops[tops.searchsorted(self.firsts[threads])]
+        (tops,) = (scores == best.repeat(self.counts)).nonzero()
+        picks = tops[tops.searchsorted(firsts)]
+        threads = self.thread[picks]
         self.words[threads] += words[picks]
         self.sentences[threads] += sentences[picks]
         sizes = self.end[picks] - self.start[picks]

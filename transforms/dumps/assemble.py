@@ -39,7 +39,8 @@ class Assembly:
         """All that is dropped of the records, then their thread if they make one."""
         if self.question:
             try:
-                self.results.append(self._thread(*self.question, bodies))
+                thread = self._thread(*self.question, bodies)
+                return [*self.results, thread]
             except CqaError as error:
                 self.reject(self.question[1], str(error))
         elif self.answers:

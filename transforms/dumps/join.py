@@ -12,7 +12,8 @@ from transforms.dumps.dump import MAX_ANSWERS, MAX_ESCAPED_BYTES, MAX_TEXT_BYTES
 from transforms.dumps.partition import Entry
 
 _PLACE = attrgetter("dump", "part", "start", "number")
-# Each step is taken for this many threads in turn. With its code in cache, it is a tenth faster.
+# The records of this many threads are read before their text is parsed. With the code of one step
+# at a time in the processor's cache, joining is nearly a tenth faster.
 _THREADS_A_STEP = 100
 
 
@@ -52,7 +53,8 @@ def threads_in(
     """
     assemblies = _assemblies(dumps, entries)
     while step := list(islice(assemblies, _THREADS_A_STEP)):
-        yield from [item for assembly in step for item in assembly.finish(bodies)]
+        for assembly in step:
+            yield from assembly.finish(bodies)
 
 
 def _assemblies(dumps: Sequence[Dump], entries: Iterable[Entry]) -> Iterator[Assembly]:

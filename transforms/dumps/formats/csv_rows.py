@@ -120,7 +120,7 @@ def _row(
         return f"the row has {len(cells)} cells, and the header {len(names)}"
     row: dict[str, Any] = dict(zip(names, cells, strict=False))
     for name, is_text in values:
-        if (cell := row[name] if is_text else row[name].strip()).isdigit():
+        if not (cell := row[name] if is_text else row[name].strip()) or cell.isdigit():
             continue
         if cell in (_NO_TEXT if is_text else _NO_VALUE):
             row[name] = None
