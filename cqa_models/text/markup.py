@@ -1,6 +1,5 @@
 """How a post is written, and so which way its text becomes blocks."""
 
-import functools
 import re
 from collections.abc import Callable
 
@@ -61,7 +60,9 @@ def opens_as_html(text: str) -> bool:
 
 def _with_mentioned_tags_escaped(html: str) -> str:
     """Keeps as text what only looks like markup: `List<String>`, "put <script> in the head"."""
-    closed, is_sound = _closed_tags(frozenset(_TAG_NAME.findall(html)))
+    names = set(map(str.lower, set(_TAG_NAME.findall(html))))
+    closed = {name[1:] for name in names if name[0] == "/"}
+    is_sound = len(names - closed - {"br", "hr"}) == len(closed)  # Only the ends are left.
     if is_sound and not _BOTH_ENDS.search(html):
         return html
 
@@ -80,14 +81,6 @@ def _with_mentioned_tags_escaped(html: str) -> str:
         return tag[0] if is_markup else f"&lt;{tag[0][1:]}"
 
     return _TAG.sub(escaped, html)
-
-
-@functools.lru_cache(maxsize=256)
-def _closed_tags(found: frozenset[str]) -> tuple[set[str], bool]:
-    """Of names such as `p` and `/p`, those that have an end, and whether all that need one do."""
-    names = set(map(str.lower, found))
-    closed = {name[1:] for name in names if name[0] == "/"}
-    return closed, all(name[0] == "/" or name in closed or name in ("br", "hr") for name in names)
 
 
 def _typed_html_blocks(html: str, spans: list[Span] | None) -> tuple[Block, ...]:

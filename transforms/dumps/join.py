@@ -3,18 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count, islice
+from itertools import count
 from operator import attrgetter
 
 from cqa_models.thread import Thread
+from transforms.dumps.ahead import read_ahead
 from transforms.dumps.assemble import THREAD_TOO_LARGE, Assembly
 from transforms.dumps.dump import MAX_ANSWERS, MAX_ESCAPED_BYTES, MAX_TEXT_BYTES, Dropped, Dump
 from transforms.dumps.partition import Entry
 
 _PLACE = attrgetter("dump", "part", "start", "number")
-# The records of this many threads are read before their text is parsed. With the code of one step
-# at a time in the processor's cache, joining is nearly a tenth faster.
-_THREADS_A_STEP = 100
 
 
 @dataclass(slots=True)
@@ -51,10 +49,8 @@ def threads_in(
 
     No two have the same source and id. Without `bodies`, a question's body may be left empty.
     """
-    assemblies = _assemblies(dumps, entries)
-    while step := list(islice(assemblies, _THREADS_A_STEP)):
-        for assembly in step:
-            yield from assembly.finish(bodies)
+    for assembly in read_ahead(_assemblies(dumps, entries), attrgetter("size")):
+        yield from assembly.finish(bodies)
 
 
 def _assemblies(dumps: Sequence[Dump], entries: Iterable[Entry]) -> Iterator[Assembly]:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from transforms.dumps.ahead import read_ahead
 from transforms.dumps.dump import Dump, Span
 from transforms.dumps.formats import FORMATS
 from transforms.dumps.partition import Entry
@@ -60,7 +61,7 @@ def entries_of(
     entries = _entries_in(dumps[index], index, span, on_read)
     if only is not None:
         entries = (each for each in entries if each.thread_id in only and not each.is_numbered)
-    return itertools.islice(entries, first)
+    return read_ahead(itertools.islice(entries, first), lambda entry: len(entry.data))
 
 
 def _entries_in(whole: Dump, index: int, span: Span, on_read: OnRead) -> Iterator[Entry]:
