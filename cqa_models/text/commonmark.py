@@ -39,33 +39,35 @@ class _Style(NamedTuple):
     in_table: bool
 
 
-class Inline(NamedTuple):
+class Inline:
     """Writes texts of one answer, with the links and the inline code that its `spans` had."""
 
-    spans: Sequence[Span]
-    base_url: str | None
+    def __init__(self, spans: Sequence[Span], base_url: str | None) -> None:
+        self._spans = [(" ".join(_shown(span.text).split()), span) for span in spans]
+        self._base_url = base_url
 
     def __call__(self, text: str, in_table: bool = False) -> str:
         """The text as Markdown. See `line` for the start of one."""
-        text = undirected(text.replace(GLUE, " "))
-        marks = [mark for span in self.spans if (mark := self._mark(text, span))]
+        text, marks = _shown(text), []
+        for own, span in self._spans:
+            if (own in text or text in own) and (mark := self._mark(text, own, span)):
+                marks.append(mark)
         if not marks and not _NOT_PLAIN.search(text):
             return text
         if in_table:  # A bar would end the cell, even within code.
             marks = [mark for mark in marks if mark.url or "|" not in text[mark.start : mark.end]]
         marks.sort(key=lambda mark: (mark.start, -mark.end, mark.url is None))
-        is_risky = any(span.url is None and _RISKY.search(span.text) for span in self.spans)
+        is_risky = any(span.url is None and _RISKY.search(span.text) for _, span in self._spans)
         return _written(text, marks, 0, len(text), _Style(not is_risky, True, in_table))
 
-    def _mark(self, text: str, span: Span) -> _Mark | None:
-        own = " ".join(_words(span.text))
+    def _mark(self, text: str, own: str, span: Span) -> _Mark | None:
         if own in text:
             place = _place(text, own, span) if own else None
         else:  # A link may hold several sentences.
-            place = (0, len(text)) if span.url and len(text) > _CONTEXT and text in own else None
+            place = (0, len(text)) if span.url and len(text) > _CONTEXT else None
         if not place:
             return None
-        url = web_address(span.url, self.base_url)
+        url = web_address(span.url, self._base_url)
         return _Mark(*place, url) if url or span.url is None else None
 
 
@@ -115,7 +117,9 @@ def _written(text: str, marks: list[_Mark], start: int, end: int, style: _Style)
             continue
         written += _prose(text[start:first], style)
         if url:
-            inner = _written(text, marks, first, last, style._replace(links=False))
+            inner = _written(
+                text, marks, first, last, _Style(style.formulas, False, style.in_table)
+            )
             written = written[:-1] + "\\!" if written.endswith("!") else written  # Not an image.
             written += f"[{inner}]({url})"
         else:
@@ -125,6 +129,8 @@ def _written(text: str, marks: list[_Mark], start: int, end: int, style: _Style)
 
 
 def _prose(text: str, style: _Style) -> str:
+    if not _NOT_PLAIN.search(text):
+        return text
     written, start = "", 0
     if may_have_formulas(text) or "://" in text:
         for found in _ADDRESS_OR_FORMULA.finditer(text):
@@ -140,14 +146,11 @@ def _prose(text: str, style: _Style) -> str:
 
 def _place(text: str, own: str, span: Span) -> tuple[int, int] | None:
     """Where the span is in the text, if it is there. It is known by what stands around it."""
-    start = -1
+    start, before, after = -1, _bare(span.before[-_CONTEXT:]), _bare(span.after[:_CONTEXT])
     while (start := text.find(own, start + 1)) >= 0:
         end = start + len(own)
-        ahead, before = (
-            _bare(text[max(start - _CONTEXT, 0) : start]),
-            _bare(span.before[-_CONTEXT:]),
-        )
-        behind, after = _bare(text[end : end + _CONTEXT]), _bare(span.after[:_CONTEXT])
+        ahead = _bare(text[max(start - _CONTEXT, 0) : start])
+        behind = _bare(text[end : end + _CONTEXT])
         # At the text's own ends, the words around the span must be another sentence's.
         opens, closes = not (ahead or before[-1:].isalnum()), not (behind or after[:1].islower())
         fits_before = opens or (ahead and before and _agree(ahead[::-1], before[::-1]))
@@ -157,15 +160,15 @@ def _place(text: str, own: str, span: Span) -> tuple[int, int] | None:
 
 
 def _bare(text: str) -> str:
-    return "".join(_words(text))
+    return "".join(_shown(text).split())
 
 
 def _agree(first: str, second: str) -> bool:
     return first.startswith(second) or second.startswith(first)
 
 
-def _words(text: str) -> list[str]:
-    return undirected(text.replace(GLUE, " ")).split()
+def _shown(text: str) -> str:
+    return text if text.isascii() else undirected(text.replace(GLUE, " "))
 
 
 def _code(code: str) -> str:

@@ -50,10 +50,11 @@ _parsers = _Parsers()
 def html_blocks(html: str, spans: list[Span] | None = None) -> tuple[Block, ...]:
     """The post's blocks, in order, less what its author struck out. It adds to `spans`."""
     root = _parsed(html)
-    if root[0].tail or len(root) > 1 or root.getnext() is not None:  # It goes on past </body>.
-        root = _parsed(_DOCUMENT_END.sub("", html))
+    body = root[0]
+    if body.tail or len(root) > 1 or root.getnext() is not None:  # It goes on past </body>.
+        body = _parsed(_DOCUMENT_END.sub("", html))[0]
     walk = _Walk([] if spans is None else spans)
-    walk.visit(root[0], "prose", 0)
+    walk.visit(body, "prose", 0)
     if walk.inline:
         walk.end_block("prose")
     return tuple(walk.blocks)
@@ -91,8 +92,9 @@ class _Walk:
                 if len(child):
                     inner = _paragraph_kind(child) if inner == "prose" else inner
                     self.visit(child, inner, depth + 1)
-                    self.end_block(inner)
-                elif text := tidy(child.text or ""):
+                    if inline:
+                        self.end_block(inner)
+                elif (text := child.text) and (text := tidy(text)):
                     self.blocks.append(Block(inner, text))
             elif tag == "tr":
                 self.end_block(kind)
