@@ -16,7 +16,7 @@ _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*+)([^<>]{0,2000}+)>")
 # An image with a source needs no end to be markup.
 _TAG_NAME = re.compile(r"<(?!img src=)(/?[a-zA-Z][a-zA-Z0-9]*)")
 _BOTH_ENDS = re.compile("> (?:and|or) </")
-_BLOCK_TAG = re.compile(rf"<(?:pre|{'|'.join(sorted(BLOCK_TAGS))})\b[^<>]{{0,2000}}+>", re.I)
+_BLOCK_TAG = re.compile(rf"<(?:p|pre|{'|'.join(sorted(BLOCK_TAGS))})\b[^<>]{{0,2000}}+>", re.I)
 _ENTITY = re.compile(r"&(?:amp|lt|gt|quot|nbsp|apos|#\d{2,6}|#x[\da-fA-F]{2,5});")
 # Each sign of Markdown, by a character that is quick to look for first.
 _SIGNS = {

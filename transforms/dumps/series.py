@@ -53,5 +53,6 @@ def paths_in(dump: Dump) -> tuple[str, ...]:
 
 def files_in(dump: Dump, start: int = 0, end: int | None = None) -> Iterator[Dump]:
     """A plain dump's files, or a range of them, each as a dump to be read whole."""
+    shared = vars(dump) | {"series": "", "is_sequential": True}
     for path in paths_in(dump)[start:end]:
-        yield replace(dump, paths=(path,), series="", is_sequential=True)
+        yield Dump(**shared | {"paths": (path,)})

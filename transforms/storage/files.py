@@ -7,6 +7,7 @@ imported only for a remote path.
 
 import errno
 import glob
+import io
 import os
 import re
 import shutil
@@ -40,7 +41,8 @@ def absolute(path: str | os.PathLike[str]) -> str:
 
 def open_file(path: str) -> BinaryIO:
     """The file's own bytes, whatever its name says about compression."""
-    return open(path, "rb") if is_local(path) else open_joined([path])
+    # With no size of buffer, `open` asks whether each file is a terminal.
+    return open(path, "rb", io.DEFAULT_BUFFER_SIZE) if is_local(path) else open_joined([path])
 
 
 def open_joined(paths: Sequence[str], read: ReadRange | None = None) -> BinaryIO:

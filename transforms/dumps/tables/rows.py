@@ -26,7 +26,7 @@ def posts_in(row: Mapping[str, Any], dump: Dump) -> tuple[Shape, Location, Posts
     if not (found := layout_of(tuple(row), dump.fields)):
         raise CqaError(unknown_layout(row))
     layout, fields = found[0], Fields.of(row, found[1])
-    if isinstance(count := fields.get("answers"), int | str) and str(count).isdigit():
+    if type(count := fields.get("answers")) in (int, str) and str(count).isdigit():
         return posts_in({name: row[name] for name in row if name != found[1]["answers"]}, dump)
     if layout.row == "topic":
         return "topic", Location(id := fields.identifier("id")), discourse.posts_in(row, id, dump)
