@@ -10,6 +10,7 @@ from cqa_models.arrays import opens_run
 from cqa_models.batch import Batch
 from cqa_models.salience.judged import Judged, thread_hash
 from cqa_models.salience.layout import KIND, Layout
+from cqa_models.salience.numbering import without_stray_numbers
 from cqa_models.salience.selection import Chosen
 from cqa_models.salience.trimming import trimmed
 from cqa_models.sentence import Sentence
@@ -95,14 +96,15 @@ def _as_shown(
         is_long,
         opens_run(batch.answer[rows]),
     )
-    held = range(0)
-    for row, block, whole, dangles, code_after, code_before, long, is_first in zip(
-        *(each.tolist() for each in columns), strict=True
+    texts = [batch.texts[row] for row in rows.tolist()]
+    texts, held = without_stray_numbers(texts, batch.answer[rows].tolist()), range(0)
+    for text, row, block, whole, dangles, code_after, code_before, long, is_first in zip(
+        texts, *(each.tolist() for each in columns), strict=True
     ):
         if block in held:
             yield None
             continue
-        text, after = trimmed(batch.texts[row], is_first), batch.blocks[:0]
+        text, after = trimmed(text, is_first), batch.blocks[:0]
         if whole and row in units.held:
             held = units.held[row]
             text, after = "" if block in held else text, batch.blocks[held.start : held.stop]

@@ -84,6 +84,10 @@ class _Selection:
     Each step considers only those that it could take.
     """
 
+    main: Ints
+    start: Ints
+    end: Ints
+
     def __init__(self, batch: Batch, judged: Judged, settings: Settings) -> None:
         self.judged, self.batch = judged, batch
         self.units, self.redundancy = Units(judged.features), Redundancy(judged.features)

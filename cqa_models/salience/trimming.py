@@ -27,11 +27,13 @@ _POST = r"[^,:]{1,30} (?:answer|comment|post|question)s?"
 _WHERE = rf"(?: already| above| below| before| earlier| elsewhere| in {_POST})?"
 _BY_POSTER = rf"(?:{_POSTER}{_HAS} {_SAID}|{_NAME}{_HAS} {_MENTIONED}){_WHERE}"
 _BY_NOBODY = rf"(?:has (?:already )?been |already )?{_SAID}(?: by {_POSTER})?{_WHERE}"
-_ADDING = r"in addition to|(?:just )?to add to|adding to|(?:to expand|expanding|building) on"
+_ADDING = (
+    r"(?:in|as an) addition to|(?:just )?to add to|adding to|(?:to expand|expanding|building) on"
+)
 # A mention of another post, which the summary's reader has not seen.
 _ASIDE = (
-    rf"(?:(?:as|like) (?:{_BY_POSTER}|{_BY_NOBODY})"
-    rf"|(?:{_ADDING}|following on from) (?:{_POST}|what[^,:]{{1,30}} {_SAID}))"
+    rf"(?:(?:as|like) (?:{_BY_POSTER}|{_BY_NOBODY}|above)"
+    rf"|(?:{_ADDING}|following on from) (?:{_POST}|the above|what[^,:]{{1,30}} {_SAID}))"
     r"(?: \([^()]{1,60}\))?(?:[,:]|\.\.\.| [-–—])(?= (?!and |but |or |though|[\"“]))"
 )
 
@@ -49,6 +51,7 @@ _LINKS = (
     "so|but|and|also|well|however|anyway|therefore|thus|hence|finally|lastly|additionally|moreover"
     "|furthermore|alternatively|that (?:being )?said|having said that|in any case|in fact"
     "|in (?:short|sum|summary|conclusion|other words|a nutshell)|to (?:sum up|summari[sz]e)"
+    "|first(?:ly| of all| off)|second(?:ly)?|third(?:ly)?|in addition|besides|again|overall"
     "|ok|okay|by the way|btw|fyi|fwiw|for (?:the record|what it['’]s worth)"
     "|(?:short|quick|brief) answer|to answer (?:your|the|my own) question"
 )

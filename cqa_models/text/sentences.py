@@ -109,6 +109,8 @@ def _ends_sentence(
     if mark - start <= 3 and _LIST_NUMBER.fullmatch(text, start, mark + 1):
         return False
     word = word.lstrip("([\"'“„«»¿¡").rpartition("/")[2].rpartition("-")[2].removeprefix("@")
+    if "(" in word and ")" not in word:  # A forgotten space, as in "tokens(e.g. coins)".
+        word = word.rpartition("(")[2]
     return _full_stop_ends(word, following, goes_on and is_telling, conventions)
 
 

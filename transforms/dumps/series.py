@@ -4,6 +4,7 @@ import functools
 import posixpath
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from transforms.dumps.dump import Dump
 from transforms.storage import files
@@ -53,6 +54,7 @@ def paths_in(dump: Dump) -> tuple[str, ...]:
 
 def files_in(dump: Dump, start: int = 0, end: int | None = None) -> Iterator[Dump]:
     """A plain dump's files, or a range of them, each as a dump to be read whole."""
-    shared = vars(dump) | {"series": "", "is_sequential": True}
+    shared: dict[str, Any] = vars(dump) | {"series": "", "is_sequential": True}
     for path in paths_in(dump)[start:end]:
-        yield Dump(**shared | {"paths": (path,)})
+        shared["paths"] = (path,)
+        yield Dump(**shared)  # `replace` would take twice as long.

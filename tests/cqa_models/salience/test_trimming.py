@@ -18,6 +18,9 @@ CHAT = [
     "As has been noted above -",
     "To add to Tom's answer...",
     "In addition to what's been said,",
+    "In addition to the above,",
+    "As an addition to Tom's answer,",
+    "As above,",
 ]
 
 
@@ -48,6 +51,7 @@ def test_a_source_and_what_only_looks_like_an_aside_stay(text):
 
 
 LINKS = ["So", "However,", "Well...", "OK, so", "Short answer:", "To answer your question,"]
+LINKS += ["First of all,", "Secondly,", "In addition,"]
 
 
 @pytest.mark.parametrize("link", LINKS)
@@ -63,6 +67,8 @@ def test_a_link_goes_only_from_the_first_sentence_shown_of_its_answer(link):
         "However you do it, use oil.",
         "Also known as tallow, it works.",
         "Otherwise, the pin needs oil.",
+        "First, the pin needs oil.",
+        "Second hinges need oil too.",
         "In my opinion, the pin needs oil.",
         "Short answer: No.",
         "Well, git stash keeps it.",

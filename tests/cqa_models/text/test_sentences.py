@@ -13,6 +13,7 @@ from cqa_models.text.sentences import sentences_of
     "marked",
     [
         "Your yeast may be dead. |Test it in warm water, e.g. at 38 C.",
+        "Use a raising agent(e.g. Bicarb) instead. |Call it with rise(). |Wait.",
         "Dr. Moss sold me graphite for $3.50 and it worked. |Try it!",
         "It keeps files in v3.2.1 and later. |Is it safe? |Yes.",
         "Bring flour, salt, etc. and a bowl.",

@@ -66,9 +66,9 @@ print(int(tf.add(1, 2)), [name for name in sys.modules if name.startswith("keras
 
 
 def test_beam_is_imported_without_its_cloud_clients_which_can_still_be_imported():
-    clients = '{"boto3", "google.cloud.bigquery", "google.cloud.storage"}'
+    clients = '{"apitools", "boto3", "google.cloud.bigquery", "google.cloud.storage"}'
     loaded = f"print(len({clients} & set(sys.modules)))"
-    assert printed_by(f"import apache_beam; {loaded}") == "3"
+    assert printed_by(f"import apache_beam; {loaded}") == "4"
     light = f"workarounds.import_beam_for_local_files(); {loaded}"
     assert printed_by(f"{light}; import apache_beam.io.gcp.gcsfilesystem") == "0"
 
