@@ -1,10 +1,12 @@
 """What a whole command costs, its worker processes included."""
 
+import os
 import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -37,24 +39,45 @@ def medians(runs: Sequence[Callable[[], Cost]]) -> list[Cost]:
     ]
 
 
+def at_once(runs: Sequence[Callable[[], Cost]]) -> list[Cost]:
+    """Each run's mean cost, while all share one core. Only Linux can keep them to it.
+
+    The system switches between them every few milliseconds, so any drift in the machine's speed
+    falls on all alike. Each is repeated until the slowest has ended. Clock times mean nothing.
+    """
+    unfinished, core = set(runs), min(os.sched_getaffinity(0))
+
+    def repeat(run: Callable[[], Cost]) -> Cost:
+        os.sched_setaffinity(0, {core})  # That of this thread, and of the processes that it starts.
+        try:
+            costs = [run()]
+        finally:
+            unfinished.remove(run)
+        while unfinished:
+            costs.append(run())
+        return Cost(*map(statistics.fmean, zip(*costs, strict=True)))
+
+    with ThreadPoolExecutor(len(runs)) as pool:
+        return list(pool.map(repeat, runs))
+
+
 def measure(command: Sequence[object]) -> Cost:
     """Runs the command, which must succeed."""
-    before, started = psutil.Process().cpu_times(), time.perf_counter()
+    words, started = list(map(str, command)), time.perf_counter()
     largest = together = 0
-    with psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL) as process:
-        while True:
+    with psutil.Popen(words, stdout=subprocess.DEVNULL) as process, ThreadPoolExecutor() as pool:
+        ending = pool.submit(os.wait4, process.pid, 0)
+        while not ending.done():
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
                 sizes = [each.memory_info().rss for each in family]
                 largest, together = max(largest, *sizes), max(together, sum(sizes))
-            with suppress(psutil.TimeoutExpired):
-                status = process.wait(0.1)
-                break
+            wait([ending], timeout=0.1)
+    _, status, usage = ending.result()
     if status:
-        raise subprocess.CalledProcessError(status, list(map(str, command)))
-    wall, after = time.perf_counter() - started, psutil.Process().cpu_times()
-    cpu = sum(after[2:4]) - sum(before[2:4])  # Of the children, and of all that they waited for.
-    return Cost(cpu, wall, largest / 1e6, together / 1e6)
+        raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), words)
+    cpu = usage.ru_utime + usage.ru_stime  # With that of all the processes that it waited for.
+    return Cost(cpu, time.perf_counter() - started, largest / 1e6, together / 1e6)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,8 @@
 
     python -m benchmarks.survey SITES MODELS [--threads N] [--only NAME]...
 
-MODELS must hold all the models. sumy reads the same threads from uncompressed XML.
+MODELS must hold all the models. sumy reads the same threads from uncompressed XML. It takes so long
+that it gets fewer of them: about as many as the sites have, before a dump starts to repeat them.
 """
 
 import sys
@@ -11,11 +12,12 @@ from functools import partial
 
 from benchmarks.bench import Bench, from_command_line, print_row
 from benchmarks.exports import LAYOUTS
-from benchmarks.measure import Cost, measure, medians
+from benchmarks.measure import Cost, at_once, measure
 from cqa_models.methods import METHODS, MODELS
 
-SMALL = 100
+SMALL, SUMY_THREADS = 100, 5000
 _SITE, _PLAIN_TEXT = "Posts.xml", "yahoo.xml"
+_PLAIN_FORMATS = {"Webscope": _PLAIN_TEXT, "JSON Lines": "t.jsonl", "Parquet": "t.parquet"}
 _PROGRAMS = {
     "`summarize_threads`": """
 import sys
@@ -31,19 +33,18 @@ with beam.Pipeline("FnApiRunner") as pipeline:
 """,
 }
 
-# What is measured, the dump that sumy reads, and our cost for a number of threads.
+# What is measured, the dump that it reads, and our cost for a number of threads.
 Row = tuple[str, str, Callable[[int], Cost]]
 
 
 def formats(bench: Bench) -> Iterator[Row]:
     """The command, with the default method."""
     for ending in ("", ".gz", ".zst", ".xz", ".bz2", ".7z", ".bz2.7z", ".zip"):
-        yield f"`{_SITE}{ending}`", _SITE, partial(bench.summarize, _SITE + ending)
+        yield f"`{_SITE}{ending}`", _SITE + ending, partial(bench.summarize, _SITE + ending)
     for name in LAYOUTS:
-        yield f"`{name}`", _SITE, partial(bench.summarize, name)
-    plain = {"Webscope": _PLAIN_TEXT, "JSON Lines": "t.jsonl", "Parquet": "t.parquet"}
-    for label, name in plain.items():
-        yield label, _PLAIN_TEXT, partial(bench.summarize, name)
+        yield f"`{name}`", name, partial(bench.summarize, name)
+    for label, name in _PLAIN_FORMATS.items():
+        yield label, name, partial(bench.summarize, name)
 
 
 def interfaces(bench: Bench) -> Iterator[Row]:
@@ -73,20 +74,22 @@ def methods(bench: Bench) -> Iterator[Row]:
         yield f"`{name}`", _SITE, partial(run, options)
 
 
-def _print_rows(rows: list[Row], bench: Bench) -> None:
-    """The rows and their peers take turns."""
-    peers = {dump: partial(bench.sumy, dump) for _, dump, _ in rows}
-    work = {label: cost_of for label, _, cost_of in rows} | peers
-    costs = medians([partial(run, n) for run in work.values() for n in (SMALL, bench.threads)])
-    small, large = (dict(zip(work, costs[first::2], strict=True)) for first in (0, 1))
-    for label, dump, _ in rows:
-        ours, peer = (
-            (large[name].cpu - small[name].cpu) / (bench.threads - SMALL) * 1000
-            for name in (label, dump)
-        )
-        seconds = f"{small[label].cpu:.1f}", f"{large[label].cpu:.1f}"
-        further = f"{ours:.2f}", f"{peer:.1f}", f"{peer / ours:.1f}"
-        print_row(label, *seconds, *further, f"{large[label].largest:.0f}")
+def _print_beside_sumy(row: Row, bench: Bench) -> None:
+    label, dump, ours = row
+    peer_dump = _PLAIN_TEXT if dump in _PLAIN_FORMATS.values() else _SITE
+
+    def costs(threads: int, peer_threads: int) -> list[Cost]:
+        bench.dump(dump, threads)
+        bench.dump(peer_dump, peer_threads)
+        return at_once([partial(ours, threads), partial(bench.sumy, peer_dump, peer_threads)])
+
+    small, peer_small = costs(SMALL, SMALL)
+    large, peer_large = costs(bench.threads, peer_threads := min(bench.threads, SUMY_THREADS))
+    further = (large.cpu - small.cpu) / (bench.threads - SMALL) * 1000
+    peer = (peer_large.cpu - peer_small.cpu) / (peer_threads - SMALL) * 1000
+    seconds = f"{small.cpu:.1f}", f"{large.cpu:.1f}"
+    ratio = f"{further:.2f}", f"{peer:.1f}", f"{peer / further:.1f}"
+    print_row(label, *seconds, *ratio, f"{large.largest:.0f}")
 
 
 def main() -> None:
@@ -97,7 +100,8 @@ def main() -> None:
         print_row("", *costs, "ms a further thread", "sumy's ms", "ratio", "MB")
         print_row("---", *["--:"] * 6)
         for name in names:
-            _print_rows(list(parts[name](bench)), bench)
+            for row in parts[name](bench):
+                _print_beside_sumy(row, bench)
 
 
 if __name__ == "__main__":
