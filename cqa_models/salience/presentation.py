@@ -96,8 +96,7 @@ def _as_shown(
         is_long,
         opens_run(batch.answer[rows]),
     )
-    texts = [batch.texts[row] for row in rows.tolist()]
-    texts, held = without_stray_numbers(texts, batch.answer[rows].tolist()), range(0)
+    texts, held = without_stray_numbers(batch, rows), range(0)
     for text, row, block, whole, dangles, code_after, code_before, long, is_first in zip(
         texts, *(each.tolist() for each in columns), strict=True
     ):

@@ -1,45 +1,55 @@
 """A typed number stays only among the others of its list. All the text is invented."""
 
+import numpy as np
 import pytest
 
 from cqa_models import Summarizer
+from cqa_models.batch import Batch
 from cqa_models.salience.numbering import without_stray_numbers
+from cqa_models.thread import Answer, Thread
+
+LISTS = ["1. 2. 3.", "1) 2) 3)", "(a) (b) (c)", "i) ii) iii)"]
 
 
-def shown(*texts):
-    return without_stray_numbers(texts, [0] * len(texts))
+def items(labels):
+    return [f"{label} Oil it." for label in labels.split()]
 
 
-@pytest.mark.parametrize("number", ["1.", "3)", "(2)", "b)", "(iv)", "12."])
-def test_a_number_on_its_own_goes(number):
-    assert shown("It squeaks.", f"{number} Oil it.") == ["It squeaks.", "Oil it."]
+def shown(rows, *answers):
+    parsed = tuple(Answer("\n".join(each), markup="sentences") for each in answers)
+    return without_stray_numbers(Batch([Thread("1", "How?", parsed)]), np.array(rows))
 
 
-@pytest.mark.parametrize("labels", ["1. 2.", "1) 2) 3)", "(a) (b)", "i) ii) iii)"])
+@pytest.mark.parametrize("labels", LISTS)
+@pytest.mark.parametrize("rows", [[0], [2], [0, 2], [1, 2], [1, 0]])
+def test_a_number_goes_if_it_is_alone_after_a_gap_or_out_of_order(labels, rows):
+    assert shown(rows, items(labels)) == ["Oil it."] * len(rows)
+
+
+@pytest.mark.parametrize("labels", LISTS)
 def test_numbers_stay_where_they_run_from_the_first(labels):
-    texts = [f"{label} Oil it." for label in labels.split()]
-    assert shown(*texts) == texts
-
-
-@pytest.mark.parametrize("labels", ["1) 3)", "2) 1)", "2. 3."])
-def test_numbers_with_a_gap_or_out_of_order_go(labels):
-    assert shown(*(f"{label} Oil it." for label in labels.split())) == ["Oil it."] * 2
+    assert shown([0, 1], items(labels)) == items(labels)[:2]
 
 
 def test_two_answers_make_no_list():
-    assert without_stray_numbers(["1) Oil it.", "2) Wax it."], [0, 1]) == ["Oil it.", "Wax it."]
+    assert shown([0, 3], items("1) 2)"), items("1) 2)")) == ["Oil it."] * 2
 
 
 @pytest.mark.parametrize(
-    "text",
-    ["A. Moss says oil.", "3. of May is best.", "1.5 Litres do.", "1) Oil it and 2) wipe it."],
+    "answer",
+    [
+        ["7. That is the most."],
+        ["1. One is enough.", "More will drip."],
+        ["3. Oktober 1990.", "9. November ist falsch."],
+        ["7. That is the most.", *items("1. 2.")],
+        ["1) Oil it and 2) wipe it.", *items("2)")],
+    ],
 )
-def test_what_only_looks_like_one_or_starts_a_list_within_the_sentence_stays(text):
-    assert shown(text) == [text]
+def test_a_number_stays_if_it_is_no_item_or_its_list_goes_on_within_the_sentence(answer):
+    assert shown([0], answer) == answer[:1]
 
 
 def test_a_summary_has_no_stray_number():
-    summary = Summarizer().summarize(
-        "How do I quiet a hinge?", ["2) Put a drop of oil on the pin."]
-    )
-    assert summary.text == "Put a drop of oil on the pin."
+    answer = "1) Hello!\n\n2) Put a drop of oil on the pin to quiet the hinge."
+    summary = Summarizer(markup="plain", sentences=1).summarize("How do I quiet a hinge?", [answer])
+    assert summary.text == "Put a drop of oil on the pin to quiet the hinge."
