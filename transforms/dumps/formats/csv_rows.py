@@ -47,7 +47,7 @@ def _rows(dump: Dump, span: Span, on_read: streams.OnRead) -> Iterator[Row]:
         _distinct(header),
         csv.reader(chain(first[above:], lines), delimiter=delimiter, strict=True),
     )
-    values = [(name, field in _TEXT_FIELDS) for field, name in columns.items() if name in names]
+    values = [(name, field) for field, name in columns.items() if name in names]
     while True:
         line = above + reader.line_num + 1
         try:
@@ -113,13 +113,12 @@ def _distinct(header: list[str]) -> list[str]:
     return names
 
 
-def _row(
-    names: list[str], cells: list[str], values: list[tuple[str, bool]]
-) -> dict[str, Any] | str:
+def _row(names: list[str], cells: list[str], values: list[tuple[str, str]]) -> dict[str, Any] | str:
     if len(cells) < len(names) or any(cells[len(names) :]):
         return f"the row has {len(cells)} cells, and the header {len(names)}"
     row: dict[str, Any] = dict(zip(names, cells, strict=False))
-    for name, is_text in values:
+    for name, field in values:
+        is_text = field in _TEXT_FIELDS
         if not (cell := row[name] if is_text else row[name].strip()) or cell.isdigit():
             continue
         if cell in (_NO_TEXT if is_text else _NO_VALUE):
@@ -128,7 +127,7 @@ def _row(
             row[name] = (
                 cell.replace(",", ".").partition(".")[0] if "e" not in cell else int(float(cell))
             )
-        elif not is_text and _ROUNDED.fullmatch(cell):
+        elif not (is_text or field.endswith("score")) and _ROUNDED.fullmatch(cell):
             return f"a spreadsheet has rounded {name} to {cell}: save that column as text"
     return row
 

@@ -43,6 +43,7 @@ FORMS = {
     ),
     "floats": with_cells(lambda cell: f"{cell}.0" if cell.isdigit() else cell),
     "R's round numbers": saved().replace("100000", "1e+05"),
+    "votes with an exponent": saved().replace(",3,", ",3.00E+00,"),
 }
 
 
