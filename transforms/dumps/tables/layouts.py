@@ -90,6 +90,7 @@ LAYOUTS = [
     # A join of questions and answers
     Layout("pair", "question answer", Names(_PAIR)),
     Layout("pair", "question answer answer_id", Names(_PAIR_IN_BODY)),
+    Layout("pair", "body answer", Names(_PAIR), "questionbody"),
     # Other posts, answers or questions: Data Explorer, BigQuery, Kaggle and forums' databases
     Layout("post", "parent_id body", Names(_POST)),
     Layout("post", "id question", Names(_POST)),

@@ -96,3 +96,11 @@ def test_any_text_in_a_cell_is_read_as_it_was_written(tmp_path_factory, texts, d
     path = tmp_path_factory.getbasetemp() / "any.csv"
     path.write_bytes(saved(rows, delimiter=delimiter).encode())
     assert [each.text for each in read_threads(path)[0].answers] == texts
+
+
+def test_a_join_needs_no_title(read_text):
+    header = ["QuestionId", "QuestionBody", "AnswerId", "AnswerBody"]
+    rows = [header, ["7", "It squeaks.", "8", "Oil it."], ["7", "It squeaks.", "9", "Wax it."]]
+    (thread,), rejects = read_text(saved(rows), "forum.csv")
+    assert (thread.id, thread.question, rejects) == ("7", "It squeaks.", [])
+    assert [(each.id, each.text) for each in thread.answers] == [("8", "Oil it."), ("9", "Wax it.")]
