@@ -8,12 +8,14 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import psutil
 
 CQA = (sys.executable, "-m", "pipelines")
 _TRIES = 3
+
+T = TypeVar("T")
 
 
 class Cost(NamedTuple):
@@ -39,23 +41,23 @@ def medians(runs: Sequence[Callable[[], Cost]]) -> list[Cost]:
     ]
 
 
-def at_once(runs: Sequence[Callable[[], Cost]]) -> list[Cost]:
-    """Each run's mean cost, while all share one core. Only Linux can keep them to it.
+def at_once(runs: Sequence[Callable[[], T]]) -> list[list[T]]:
+    """The results of each run, while all share one core. Only Linux can keep them to it.
 
     The system switches between them every few milliseconds, so any drift in the machine's speed
     falls on all alike. Each is repeated until the slowest has ended. Clock times mean nothing.
     """
     unfinished, core = set(runs), min(os.sched_getaffinity(0))
 
-    def repeat(run: Callable[[], Cost]) -> Cost:
+    def repeat(run: Callable[[], T]) -> list[T]:
         os.sched_setaffinity(0, {core})  # That of this thread, and of the processes that it starts.
         try:
-            costs = [run()]
+            results = [run()]
         finally:
             unfinished.remove(run)
         while unfinished:
-            costs.append(run())
-        return Cost(*map(statistics.fmean, zip(*costs, strict=True)))
+            results.append(run())
+        return results
 
     with ThreadPoolExecutor(len(runs)) as pool:
         return list(pool.map(repeat, runs))

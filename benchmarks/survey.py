@@ -9,6 +9,8 @@ that it gets fewer of them: about as many as the sites have, before a dump start
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
+from statistics import fmean
 
 from benchmarks.bench import Bench, from_command_line, print_row
 from benchmarks.exports import LAYOUTS
@@ -75,21 +77,25 @@ def methods(bench: Bench) -> Iterator[Row]:
 
 
 def _print_beside_sumy(row: Row, bench: Bench) -> None:
-    label, dump, ours = row
+    label, dump, cost_of = row
     peer_dump = _PLAIN_TEXT if dump in _PLAIN_FORMATS.values() else _SITE
-
-    def costs(threads: int, peer_threads: int) -> list[Cost]:
-        bench.dump(dump, threads)
-        bench.dump(peer_dump, peer_threads)
-        return at_once([partial(ours, threads), partial(bench.sumy, peer_dump, peer_threads)])
-
-    small, peer_small = costs(SMALL, SMALL)
-    large, peer_large = costs(bench.threads, peer_threads := min(bench.threads, SUMY_THREADS))
-    further = (large.cpu - small.cpu) / (bench.threads - SMALL) * 1000
-    peer = (peer_large.cpu - peer_small.cpu) / (peer_threads - SMALL) * 1000
-    seconds = f"{small.cpu:.1f}", f"{large.cpu:.1f}"
+    sizes, peer_sizes = (SMALL, bench.threads), (SMALL, min(bench.threads, SUMY_THREADS))
+    for name, threads in [*product([dump], sizes), *product([peer_dump], peer_sizes)]:
+        bench.dump(name, threads)
+    ours, peers = at_once(
+        [
+            lambda: [cost_of(threads) for threads in sizes],
+            lambda: [bench.sumy(peer_dump, threads) for threads in peer_sizes],
+        ]
+    )
+    further, peer = _ms_a_further_thread(ours, sizes), _ms_a_further_thread(peers, peer_sizes)
+    seconds = (f"{fmean(cost.cpu for cost in each):.1f}" for each in zip(*ours, strict=True))
     ratio = f"{further:.2f}", f"{peer:.1f}", f"{peer / further:.1f}"
-    print_row(label, *seconds, *ratio, f"{large.largest:.0f}")
+    print_row(label, *seconds, *ratio, f"{max(large.largest for _, large in ours):.0f}")
+
+
+def _ms_a_further_thread(tries: list[list[Cost]], sizes: tuple[int, int]) -> float:
+    return fmean(large.cpu - small.cpu for small, large in tries) / (sizes[1] - sizes[0]) * 1000
 
 
 def main() -> None:
