@@ -55,7 +55,10 @@ def members_of(paths: tuple[str, ...]) -> dict[str, archives.Member] | None:
 
 def text_of(dump: Dump, on_read: OnRead = lambda _: None) -> Iterator[bytes]:
     """The whole dump, as UTF-8."""
-    head = next(rest := whole(dump.paths, dump.member, on_read), b"")
+    rest = (
+        _plain(dump.paths[0], on_read) if dump.is_plain else whole(dump.paths, dump.member, on_read)
+    )
+    head = next(rest, b"")
     return as_utf8(chain([head], rest), encoding_of(head, dump.encoding))
 
 
@@ -67,11 +70,7 @@ def whole(
     are_volumes = len(paths) > 1 and is_compressed(paths[0]) and not is_compressed(paths[1])
     for volumes in [paths] if are_volumes or member else [(path,) for path in paths]:
         with _naming_damage(volumes[0]), _opened(volumes, member, on_read) as (stream, tell):
-            position, size = 0, HEAD_BYTES
-            while chunk := stream.read(size):
-                on_read((now := tell()) - position)
-                position, size = now, min(2 * size, CHUNK_BYTES)
-                yield chunk
+            yield from _chunks(stream, tell, on_read)
 
 
 def between(path: str, start: int, end: int, on_read: OnRead = lambda _: None) -> Iterator[bytes]:
@@ -108,6 +107,20 @@ def cut_off(path: str) -> CqaError:
     if re.search(r"\.part\d+", os.path.basename(path)):
         return CqaError(f"{path} is cut off: give all of the dump's parts, or download them again")
     return CqaError(f"{path} is cut off before its end: download it again")
+
+
+def _plain(path: str, on_read: OnRead) -> Iterator[bytes]:
+    """A file that is known not to be compressed. A forum may be a million such files."""
+    with files.open_file(path) as file:
+        yield from _chunks(file, file.tell, on_read)
+
+
+def _chunks(stream: BinaryIO, tell: Callable[[], int], on_read: OnRead) -> Iterator[bytes]:
+    position, size = 0, HEAD_BYTES
+    while chunk := stream.read(size):
+        on_read((now := tell()) - position)
+        position, size = now, min(2 * size, CHUNK_BYTES)
+        yield chunk
 
 
 @contextmanager
