@@ -67,7 +67,7 @@ def entries_of(
 def _entries_in(whole: Dump, index: int, span: Span, on_read: OnRead) -> Iterator[Entry]:
     parts = enumerate(files_in(whole, *span), span.start) if whole.series else [(0, whole)]
     start, end = (0, whole.size) if whole.series else span  # Each of its files is read whole.
-    for part, dump in parts:
+    for part, dump in read_ahead(parts, lambda _: 0):
         records = FORMATS[dump.format].records(dump, Span(start, end), on_read)
         for number, (line, (id, asks, source), data) in enumerate(records, 1):
             thread = source or dump.source, id or (f"{start}+{number}" if start else str(number))

@@ -26,7 +26,8 @@ def split_at(
     size = lines = 0  # Of the piece so far, including what was let go.
     carry = b""
     for chunk in chunks:
-        *complete, rest = (carry + chunk).split(marker)
+        text = carry + chunk
+        *complete, rest = text.split(marker) if marker in text else [text]
         for piece in complete:
             whole = b"".join([*pending, piece]) if size else piece
             yield line, whole if size + len(piece) <= limit else None
@@ -35,7 +36,7 @@ def split_at(
         # The last bytes may be the start of a marker.
         settled = max(len(rest) - len(marker) + 1, 0)
         carry, size = rest[settled:], size + settled
-        lines += rest.count(b"\n", 0, settled)
+        lines += rest.count(b"\n", 0, settled) if b"\n" in rest else 0  # Finding is far faster.
         if size <= limit:
             pending.append(rest[:settled])
     yield line, b"".join([*pending, carry]) if size + len(carry) <= limit else None

@@ -29,8 +29,9 @@ def _posts_in(topic: Mapping[str, Any], topic_id: str, dump: Dump) -> Posts:
     whole_topic = _why_unseen(topic)
     for post in stream["posts"]:
         own = Fields.of(post, {name: name for name in _READ if name in post})
-        actions = post.get("actions_summary") or ()
-        likes = sum([int(each.get("count") or 0) for each in actions if int(each["id"]) == _LIKE])
+        likes = 0
+        for action in post.get("actions_summary") or ():
+            likes += int(action.get("count") or 0) if int(action["id"]) == _LIKE else 0
         if reason := whole_topic or _why_unseen(post):
             ignored.append(reason)
         elif int(post["post_number"]) == 1:

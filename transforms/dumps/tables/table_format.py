@@ -105,6 +105,8 @@ def columns_if_unanswered(format: object, dump: Dump) -> tuple[str, ...]:
 
 def columns_in_path(path: str) -> dict[str, str | None]:
     """Those that Spark and DuckDB put in folders' names, such as `language=fr`."""
+    if "=" not in path:
+        return {}
     parts = [folder.partition("=") for folder in path.split("/")[:-1] if "=" in folder]
     return {
         name: None if value in ("__HIVE_DEFAULT_PARTITION__", "NULL") else unquote(value)
