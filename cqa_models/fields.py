@@ -89,13 +89,10 @@ class Fields(dict[str, Any]):
 
     def number(self, field: str) -> int | None:
         """Rounded to a whole one."""
-        if field not in self:
-            return None
         try:
-            number = round(float(self[field]))
+            return max(min(round(float(self[field])), _MOST), -_MOST) if field in self else None
         except (TypeError, ValueError, OverflowError) as error:
             raise CqaError(f"{field} must be a number, not {str(self[field])[:20]!r}") from error
-        return number if abs(number) < _MOST else int(math.copysign(_MOST, number))
 
     def label(self, field: str) -> str | None:
         """Any single value as text, such as a date or a name. It is never a reason to refuse."""

@@ -48,10 +48,8 @@ class Inline:
 
     def __call__(self, text: str, in_table: bool = False) -> str:
         """The text as Markdown. See `line` for the start of one."""
-        text, marks = _shown(text), []
-        for own, span in self._spans:
-            if (own in text or text in own) and (mark := self._mark(text, own, span)):
-                marks.append(mark)
+        text = _shown(text)
+        marks = [mark for own, span in self._spans if (mark := self._mark(text, own, span))]
         if not marks and not _NOT_PLAIN.search(text):
             return text
         if in_table:  # A bar would end the cell, even within code.
@@ -64,7 +62,7 @@ class Inline:
         if own in text:
             place = _place(text, own, span) if own else None
         else:  # A link may hold several sentences.
-            place = (0, len(text)) if span.url and len(text) > _CONTEXT else None
+            place = (0, len(text)) if span.url and len(text) > _CONTEXT and text in own else None
         if not place:
             return None
         url = web_address(span.url, self._base_url)
@@ -117,9 +115,7 @@ def _written(text: str, marks: list[_Mark], start: int, end: int, style: _Style)
             continue
         written += _prose(text[start:first], style)
         if url:
-            inner = _written(
-                text, marks, first, last, _Style(style.formulas, False, style.in_table)
-            )
+            inner = _written(text, marks, first, last, style._replace(links=False))
             written = written[:-1] + "\\!" if written.endswith("!") else written  # Not an image.
             written += f"[{inner}]({url})"
         else:

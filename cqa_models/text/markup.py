@@ -16,7 +16,7 @@ _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*+)([^<>]{0,2000}+)>")
 # An image with a source needs no end to be markup.
 _TAG_NAME = re.compile(r"<(?!img src=)(/?[a-zA-Z][a-zA-Z0-9]*)")
 _BOTH_ENDS = re.compile("> (?:and|or) </")
-_BLOCK_TAG = re.compile(rf"<(?:p|pre|{'|'.join(sorted(BLOCK_TAGS))})\b[^<>]{{0,2000}}+>", re.I)
+_BLOCK_TAG = re.compile(rf"<(?:pre|{'|'.join(sorted(BLOCK_TAGS))})\b[^<>]{{0,2000}}+>", re.I)
 _ENTITY = re.compile(r"&(?:amp|lt|gt|quot|nbsp|apos|#\d{2,6}|#x[\da-fA-F]{2,5});")
 # Each sign of Markdown, by a character that is quick to look for first.
 _SIGNS = {
@@ -60,9 +60,9 @@ def opens_as_html(text: str) -> bool:
 
 def _with_mentioned_tags_escaped(html: str) -> str:
     """Keeps as text what only looks like markup: `List<String>`, "put <script> in the head"."""
-    names = set(map(str.lower, set(_TAG_NAME.findall(html))))
+    names = {name.lower() for name in set(_TAG_NAME.findall(html))}
     closed = {name[1:] for name in names if name[0] == "/"}
-    is_sound = len(names - closed - {"br", "hr"}) == len(closed)  # Only the ends are left.
+    is_sound = all(name[0] == "/" or name in closed or name in ("br", "hr") for name in names)
     if is_sound and not _BOTH_ENDS.search(html):
         return html
 

@@ -1,7 +1,7 @@
 """Letting one step of reading run ahead of the next.
 
 If two steps take turns on each record, each pushes the other's code out of the processor's caches.
-Taking turns on many records makes them a tenth to a fifth faster.
+Taking turns on many records makes them up to a tenth faster.
 """
 
 from collections.abc import Callable, Iterable, Iterator
