@@ -8,6 +8,7 @@ import numpy as np
 
 from cqa_models.arrays import opens_run
 from cqa_models.batch import Batch
+from cqa_models.salience.enclosures import missing_marks
 from cqa_models.salience.judged import Judged, thread_hash
 from cqa_models.salience.layout import KIND, Layout
 from cqa_models.salience.numbering import without_stray_numbers
@@ -97,6 +98,7 @@ def _as_shown(
         opens_run(batch.answer[rows]),
     )
     texts, held = without_stray_numbers(batch, rows), range(0)
+    marks = missing_marks(batch, rows.tolist())
     for text, row, block, whole, dangles, code_after, code_before, long, is_first in zip(
         texts, *(each.tolist() for each in columns), strict=True
     ):
@@ -113,4 +115,6 @@ def _as_shown(
             text = text.rstrip(":：, ")
         if long:
             text = cut_to(text, settings.word_limit or 0)
+        if text and row in marks:
+            text = text.join(marks[row])
         yield _Shown([batch.blocks[block - 1]] if code_before and text else (), text, after)

@@ -12,13 +12,13 @@ _GREETING = (
 _LABEL = (
     r"(?:edit(?:ed)?(?: to add)?|updated?|addendum|eta|tl[;:]?dr(?: version)?)"
     r"(?: ?#?\d[\d/.-]{0,9}| \([^()]{1,40}\))? ?(?:[:;\]–—]|-(?= ))"
-    r"|(?:p\.?s|n\.b)(?:\.:?|:| -)"
+    r"|(?:p\.?s|n\.b)(?:\.:?|:| -)|tl;dr(?= (?!is ))"
 )
 
 _SURNAMES = r"(?: (?-i:[A-Z])[\w.-]{0,20}){0,2}"
 _HANDLE = rf"@[\w.-]{{1,30}}{_SURNAMES}"
 _POSTER = rf"(?:I|you|others(?: here)?|many|some(?:one)?|(?:the |an)?other answers?|{_HANDLE})"
-_NAME = rf"(?-i:[A-Z])[\w.-]{{0,20}}{_SURNAMES}"
+_NAME = rf"(?:(?-i:[A-Z])[\w.-]{{0,20}}{_SURNAMES}|[a-z]{{2,20}}\d{{1,6}})"
 _HAS = r"(?:['’]ve| ha(?:ve|s))?(?: already| rightly| correctly)?"
 _MENTIONED = r"(?:mention(?:ed|s)?|point(?:ed|s)? out|suggest(?:ed|s)?|answered|commented)"
 # After a bare name these may cite an authority, as in "As Darwin said".
@@ -26,7 +26,7 @@ _SAID = rf"(?:{_MENTIONED}|said|says?|note[ds]?|state[ds]?|explain(?:ed|s)|indic
 _POST = r"[^,:]{1,30} (?:answer|comment|post|question)s?"
 _WHERE = rf"(?: already| above| below| before| earlier| elsewhere| in {_POST})?"
 _BY_POSTER = rf"(?:{_POSTER}{_HAS} {_SAID}|{_NAME}{_HAS} {_MENTIONED}){_WHERE}"
-_BY_NOBODY = rf"(?:has (?:already )?been |already )?{_SAID}(?: by {_POSTER})?{_WHERE}"
+_BY_NOBODY = rf"(?:has (?:already )?been |was |already )?{_SAID}(?: by {_POSTER})?{_WHERE}"
 _ADDING = (
     r"(?:in|as an) addition to|(?:just )?to add to|adding to|(?:to expand|expanding|building) on"
 )
@@ -49,8 +49,8 @@ _CLOSER_CHARACTERS = 32
 # a condition, such as "Otherwise", are part of what the sentence says.
 _LINKS = (
     "so|but|and|also|well|however|anyway|therefore|thus|hence|finally|lastly|additionally|moreover"
-    "|furthermore|alternatively|that (?:being )?said|having said that|in any case|in fact"
-    "|in (?:short|sum|summary|conclusion|other words|a nutshell)|to (?:sum up|summari[sz]e)"
+    "|furthermore|alternatively|(?:with )?that (?:being )?said|having said that|in any case"
+    "|in (?:fact|short|sum|summary|conclusion|other words|a nutshell)|to (?:sum up|summari[sz]e)"
     "|first(?:ly| of all| off)|second(?:ly)?|third(?:ly)?|in addition|besides|again|overall"
     "|ok|okay|by the way|btw|fyi|fwiw|for (?:the record|what it['’]s worth)"
     "|(?:short|quick|brief) answer|to answer (?:your|the|my own) question"
@@ -58,7 +58,7 @@ _LINKS = (
 # Without a comma, only before these: "So many" and "Also known as" are no links.
 _SUBJECTS = "the|this|there|it|i|you|we|if|yes"
 _LINK = re.compile(
-    rf"(?:(?:{_LINKS})(?:[,:]|\.\.\.) |(?:so|but|and|also|well) (?=(?:{_SUBJECTS})\b)){{1,2}}"
+    rf"(?:(?:{_LINKS})(?:[,:;]|\.\.\.) |(?:so|but|and|also|well) (?=(?:{_SUBJECTS})\b)){{1,2}}"
     r"(?=(?:\S+ ){2})(?!\W|(?:and|or|but)\b)",
     re.I,
 )

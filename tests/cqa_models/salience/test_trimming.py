@@ -21,6 +21,9 @@ CHAT = [
     "In addition to the above,",
     "As an addition to Tom's answer,",
     "As above,",
+    "As was said before,",
+    "As mara88 mentioned,",
+    "Tl;dr",
 ]
 
 
@@ -51,7 +54,7 @@ def test_a_source_and_what_only_looks_like_an_aside_stay(text):
 
 
 LINKS = ["So", "However,", "Well...", "OK, so", "Short answer:", "To answer your question,"]
-LINKS += ["First of all,", "Secondly,", "In addition,"]
+LINKS += ["First of all,", "Secondly,", "In addition,", "With that said,", "Short answer;"]
 
 
 @pytest.mark.parametrize("link", LINKS)
