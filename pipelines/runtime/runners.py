@@ -77,11 +77,12 @@ class Runner:
         else:
             options = flink.with_distinct_name(self._for_cluster())
             pipeline = beam.Pipeline(options=PipelineOptions([], **options))
-        yield pipeline
-        self.may_be_running = not (self.is_local and self.waits)
-        binding = workarounds.loopback_only() if self.is_local else nullcontext()
-        with binding, workarounds.plain_failures():
-            result = pipeline.run()  # A local runner returns only at the end.
+        with workarounds.cached_inspection():
+            yield pipeline
+            self.may_be_running = not (self.is_local and self.waits)
+            binding = workarounds.loopback_only() if self.is_local else nullcontext()
+            with binding, workarounds.plain_failures():
+                result = pipeline.run()  # A local runner returns only at the end.
         if self.waits and not self.is_local:
             job = Job(result, options)
             try:

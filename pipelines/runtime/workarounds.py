@@ -5,11 +5,13 @@ longer fits raises, or fails its test in `tests/pipelines/runtime/test_workaroun
 """
 
 import argparse
+import functools
 import importlib
 import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from types import MethodType
 from typing import Any
 
 from cqa_models.errors import CqaError
@@ -52,6 +54,35 @@ def loopback_only() -> Iterator[None]:
         yield
     finally:
         grpc.server = make_server
+
+
+@contextmanager
+def cached_inspection() -> Iterator[None]:
+    """Spares Beam from reading options and signatures again at each step of a pipeline.
+
+    That is a third of the time of `prepare` on a small input, since tf.Transform has 500 steps.
+    """
+    from apache_beam.options.pipeline_options import PipelineOptions
+    from apache_beam.transforms import core
+
+    view_as, arguments_of = PipelineOptions.view_as, core.get_function_args_defaults
+    known: dict[object, tuple[list[str], list[Any]]] = {}
+
+    def cached_arguments_of(function: Any) -> Any:
+        if not isinstance(function, MethodType):
+            return arguments_of(function)
+        if function.__func__ not in known:
+            known[function.__func__] = arguments_of(function)
+        names, defaults = known[function.__func__]
+        return list(names), list(defaults)
+
+    # A view shares its values with the options, and so is never out of date.
+    PipelineOptions.view_as = functools.cache(view_as)
+    core.get_function_args_defaults = cached_arguments_of
+    try:
+        yield
+    finally:
+        PipelineOptions.view_as, core.get_function_args_defaults = view_as, arguments_of
 
 
 def runner_with_workers(command: str, options: Any) -> Any:

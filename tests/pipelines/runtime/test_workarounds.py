@@ -1,6 +1,7 @@
 """Each workaround works, and is still needed."""
 
 import argparse
+import inspect
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +10,8 @@ import apache_beam as beam
 import grpc
 import psutil
 import pytest
-from apache_beam.options.pipeline_options import PipelineOptions
+from apache_beam.options.pipeline_options import PipelineOptions, StandardOptions
+from apache_beam.testing.util import assert_that, equal_to
 
 from cqa_models import CqaError
 from pipelines.runtime import workarounds
@@ -30,6 +32,32 @@ def test_a_server_asked_to_listen_everywhere_listens_on_loopback():
     hosts = {c.laddr.ip for c in psutil.Process().net_connections() if c.laddr.port == port}
     server.stop(None)
     assert {host.removeprefix("::ffff:") for host in hosts} == {"127.0.0.1"}
+
+
+def test_a_cached_view_of_the_options_is_that_of_its_own_and_sees_changes():
+    first, second = PipelineOptions([]), PipelineOptions([])
+    with workarounds.cached_inspection():
+        view = first.view_as(StandardOptions)
+        assert first.view_as(StandardOptions) is view
+        view.view_as(StandardOptions).streaming = True
+        assert (view.streaming, second.view_as(StandardOptions).streaming) == (True, False)
+    assert first.view_as(StandardOptions) is not first.view_as(StandardOptions)
+
+
+def test_a_pipeline_gives_the_same_from_far_fewer_signatures(monkeypatch):
+    read, signature = [], inspect.signature
+    monkeypatch.setattr(inspect, "signature", lambda f, **k: read.append(f) or signature(f, **k))
+
+    def signatures_read():
+        read.clear()
+        with beam.Pipeline("FnApiRunner") as pipeline:
+            numbers = pipeline | beam.Create([1, 2]) | beam.Map(lambda n, by=3: n * by)
+            assert_that(numbers, equal_to([3, 6]))
+        return len(read)
+
+    with workarounds.cached_inspection():
+        cached = signatures_read()
+    assert cached < signatures_read() / 3
 
 
 def test_workers_are_provisioned_with_the_options():
