@@ -101,6 +101,13 @@ def test_a_cut_off_file_says_so(form, read_text):
         read_text(FORMS[form][:-20])
 
 
+@pytest.mark.parametrize("opening", ["// Exported today", "```json", "var threads ="])
+def test_what_stands_before_the_json_is_named(opening, tmp_path):
+    (path := tmp_path / "threads.json").write_text(f"\n{opening}\n{json.dumps(THREADS, indent=1)}")
+    with pytest.raises(CqaError, match=f"does not open as JSON objects do, but with: {opening}$"):
+        read_threads(path)
+
+
 def test_row_groups_are_read_once_at_any_split(tmp_path):
     path = tmp_path / "threads.parquet"
     frame = pd.DataFrame({"id": range(50), "question": "Q", "answers": [["A."]] * 50})
