@@ -1,5 +1,7 @@
 """A MiniLM's published weights and tokenizer, from Hugging Face or from a folder."""
 
+import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -61,6 +63,16 @@ class MiniLm:
             return None
         is_whole = is_it and (folder / _FILES[1]).is_file()
         return cls(*(folder / file for file in _FILES)) if is_whole else None
+
+    def vocabulary(self) -> dict[str, int]:
+        """Its word pieces and their ids, the commoner words first."""
+        ids: dict[str, int] = json.loads(self.tokenizer_file.read_bytes())["model"]["vocab"]
+        return ids
+
+    def word_vectors(self, words: Sequence[str]) -> np.ndarray:
+        """Those of these words of its vocabulary: [words, WIDTH]."""
+        ids = self.vocabulary()
+        return self.weights()["words"][[ids[word] for word in words]]
 
     def weights(self) -> dict[str, np.ndarray]:
         """By our names. A matrix is [inputs, outputs]."""

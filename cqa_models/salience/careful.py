@@ -1,13 +1,14 @@
 """The careful reader: MiniLM, fine-tuned to read the question and each answer in context."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import expit
 
-from cqa_models.arrays import Floats, Mask, starts_of
+from cqa_models.arrays import Floats, Ints, Mask, starts_of
 from cqa_models.encoders.minilm import needing_extra
-from cqa_models.salience.base_model import MiniLm
+from cqa_models.salience.base_model import WIDTH, MiniLm
 from cqa_models.salience.features import Features
 from cqa_models.salience.head import JUDGEMENTS, Head, pooled
 from cqa_models.salience.passages import WordPieces
@@ -24,6 +25,20 @@ MOST_POINTS = 12
 _POINT = JUDGEMENTS.index("point")
 
 
+class Reading(NamedTuple):
+    """What the careful reader has made of a batch.
+
+    Attributes:
+        log_odds: [sentences, JUDGEMENTS] Those of both readers together.
+        rows: The sentences that it read.
+        vectors: [rows, the head's width] What its head took from each.
+    """
+
+    log_odds: Floats
+    rows: Ints
+    vectors: Floats
+
+
 class CarefulReader:
     """It takes a second look at what the small reader has not ruled out."""
 
@@ -33,30 +48,29 @@ class CarefulReader:
             self._pieces = WordPieces(base.tokenizer_file)
             self._transformer = Transformer(base.weights(), stored.arrays, exact)
 
-    def revise(
+    def revise(self, features: Features, log_odds: Floats) -> Floats:
+        """The small reader's [sentences, JUDGEMENTS], revised where that is worth the time."""
+        wanted = _worth_a_look(features, expit(log_odds[:, _POINT]).round(6))
+        return self.read(features, log_odds, wanted).log_odds
+
+    def read(
         self,
         features: Features,
         log_odds: Floats,
-        wanted: Mask | None = None,
+        wanted: Mask,
         progress: Callable[[int, int], None] = lambda done, most: None,
-    ) -> Floats:
-        """The small reader's [sentences, JUDGEMENTS], revised for the wanted sentences."""
-        batch = features.batch
-        if wanted is None:
-            wanted = _worth_a_look(features, expit(log_odds[:, _POINT]).round(6))
+    ) -> Reading:
+        """A look at the wanted sentences, given the small reader's judgements of them all."""
         # It knows only English.
-        (rows,) = (wanted & features.wording.is_english[batch.thread]).nonzero()
-        if not len(rows):
-            return log_odds
-        passages, vectors = list(self._pieces.passages(features, rows.tolist())), []
+        (rows,) = (wanted & features.wording.is_english[features.batch.thread]).nonzero()
+        passages, each = list(self._pieces.passages(features, rows.tolist())), []
         for passage in passages:
-            vectors.append(pooled(self._transformer.read(passage), starts_of(passage.sizes)))
-            progress(len(vectors), len(passages))
-        revised = log_odds.copy()
-        revised[rows] += SAY * (
-            self._head.judge(np.vstack(vectors), features, rows) - revised[rows]
-        )
-        return revised
+            each.append(pooled(self._transformer.read(passage), starts_of(passage.sizes)))
+            progress(len(each), len(passages))
+        vectors, revised = np.vstack([np.empty((0, 2 * WIDTH), np.float32), *each]), log_odds.copy()
+        if len(rows):
+            revised[rows] += SAY * (self._head.judge(vectors, features, rows) - revised[rows])
+        return Reading(revised, rows, self._head.projected(vectors))
 
 
 def _worth_a_look(features: Features, chances: Floats) -> Mask:

@@ -38,6 +38,10 @@ class Head:
         weights["features"] /= stored.arrays["spread"][:, None]
         weights["bias"] -= stored.arrays["mean"] @ weights["features"]
 
+    def projected(self, vectors: Floats) -> Floats:
+        """All that it takes from these sentence vectors: [sentences, the first layer's width]."""
+        return _times(vectors.astype(np.float64), self._weights["vectors"])
+
     def judge(
         self, vectors: Floats, features: Features, rows: Ints | slice = slice(None)
     ) -> Floats:
@@ -49,7 +53,7 @@ class Head:
             raise CqaError(
                 f"the salience model weighs {error}, which is of a later release"
             ) from error
-        alone = _times(vectors.astype(np.float64), weights["vectors"])
+        alone = self.projected(vectors)
         alone += _times(table, weights["features"])
         alone += weights["bias"]
         _rectify(alone)

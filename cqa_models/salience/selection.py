@@ -46,6 +46,8 @@ DIRECT, CUT = 1.5, 0.6
 DETAIL_POINT, DETAIL_EARLY = 0.5, 0.3
 # What it is worth to show the code of an answer that has this share of the thread's votes.
 CODE, TOP_SHARE = 0.25, 0.4
+# What it is worth to quote at all an answer that has this share: its voters know who is right.
+VOTED, MOST_VOTES = 0.15, 0.8
 # No detail is worth more than these chances of being noise, and of dangling.
 DETAIL_NOISE, DETAIL_LEANING = 0.5, 0.75
 # What reads badly, whatever it says: a colon with nothing after it, and a start in lower case.
@@ -73,6 +75,7 @@ def select(batch: Batch, judged: Judged, settings: Settings) -> Chosen:
     selection.take_direct_answer()
     selection.take_code()
     selection.take_points()
+    selection.take_voted_answer()
     if settings.words or settings.sentences:
         selection.take_detail()
     return Chosen(selection.in_order(), selection.units)
@@ -123,10 +126,8 @@ class _Selection:
 
     def take_code(self) -> None:
         """Shows some code of the direct answer, or of the best voted, if they have any."""
-        batch, layout = self.batch, self.judged.features.layout
-        brings_code, is_chosen = layout.brings_code, self.turns > 0
-        is_quoted = np.bincount(batch.answer, is_chosen)[batch.answer] > 0
-        is_shown = np.bincount(batch.answer, is_chosen & brings_code)[batch.answer] > 0
+        brings_code, is_chosen = self.judged.features.layout.brings_code, self.turns > 0
+        is_quoted, is_shown = self._in_answer(is_chosen), self._in_answer(is_chosen & brings_code)
         is_top = self.judged.features.measures["share of votes"] >= TOP_SHARE
         is_top |= self.judged.features.measures["accepted"] > 0
         if (is_wanted := brings_code & (is_quoted | is_top) & ~is_shown).any():
@@ -140,6 +141,13 @@ class _Selection:
         self._consider(self.all[:, self._point_gains() > least_costs[self.main]])
         while self._take(*self._point_scores(min(self.most_words, BRIEF_WORDS))):
             pass
+
+    def take_voted_answer(self) -> None:
+        """Quotes an answer that has nearly all of the votes, if nothing of it is shown yet."""
+        is_voted = self.judged.features.measures["share of votes"] >= MOST_VOTES
+        if (is_wanted := is_voted & ~self._in_answer(self.turns > 0)).any():
+            self._consider(self.all[:, is_wanted[self.all[0]]])
+            self._take(*self._point_scores(min(self.most_words, BRIEF_WORDS)), floor=-VOTED)
 
     def take_detail(self) -> None:
         self._consider(self.all)
@@ -207,6 +215,11 @@ class _Selection:
         redundancy = self.kappa * self.redundancy.cosines[self.main[is_allowed]]
         scores[is_allowed] = (1 - self.kappa) * relevance[is_allowed] - redundancy
         return scores, words, sentences
+
+    def _in_answer(self, rows: Mask) -> Mask:
+        """Which rows are in an answer that has any of these."""
+        is_in: Mask = np.bincount(self.batch.answer, rows)[self.batch.answer] > 0
+        return is_in
 
     def _is_alone(self) -> Mask:
         """Which candidates would be shown without the sentence before their start."""

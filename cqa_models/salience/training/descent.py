@@ -10,6 +10,7 @@ import numpy as np
 import tensorflow as tf
 
 from cqa_models.arrays import Floats, Ints, owners_of
+from cqa_models.salience.head import JUDGEMENTS
 from cqa_models.salience.training import head
 from cqa_models.salience.training.head import Arrays, Dropout, Tensors
 from cqa_models.training import adam
@@ -29,7 +30,8 @@ class Example:
         inputs: What its reader makes sentence vectors from.
         features: [sentences, features]
         answer: [sentences] Equal for the sentences of one answer.
-        targets: [sentences, JUDGEMENTS] From 0 to 1, or NaN where nothing is known.
+        targets: [sentences, JUDGEMENTS] From 0 to 1, or NaN where nothing is known. Any further
+            columns are a teacher's hints, which together weigh as much as one judgement.
     """
 
     inputs: object
@@ -39,7 +41,7 @@ class Example:
 
     @property
     def weights(self) -> Floats:
-        """How much each target counts: [sentences, JUDGEMENTS]."""
+        """How much each target counts, in their shape."""
         sentences = max(len(self.targets), _USUAL_SENTENCES)
         weights: Floats = ~np.isnan(self.targets) / np.sqrt(sentences * _USUAL_SENTENCES)
         return weights
@@ -62,11 +64,13 @@ class Hyperparameters:
     Attributes:
         threads: In a step.
         rates: Adam's highest rate for the weights whose names start so.
+        dropout: A factor on the share that each layer drops.
     """
 
     epochs: int
     threads: int
     rates: dict[str, float]
+    dropout: float = 1.0
     seed: int = 0
 
     def rate_of(self, name: str) -> float:
@@ -96,9 +100,8 @@ def train(
         done = tf.cast(variables["step"] + 1, tf.float32) / (steps + 1)
         pace = tf.minimum(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
         with tf.GradientTape() as tape:
-            dropout = _seeded_dropout(variables["step"] + hyper.seed * steps)
-            logits = head.judge(weights, encoder.vectors(weights, batch, dropout), batch, dropout)
-            losses = tf.nn.sigmoid_cross_entropy_with_logits(batch["targets"], logits)
+            dropout = _seeded_dropout(variables["step"] + hyper.seed * steps, hyper.dropout)
+            losses = _losses(weights, encoder.vectors(weights, batch, dropout), batch, dropout)
             loss = tf.reduce_sum(losses * batch["weights"]) / hyper.threads
         gradients = tape.gradient(loss, weights)
         adam.update(variables, gradients, lambda name: pace * hyper.rate_of(name))
@@ -130,6 +133,16 @@ def predict(encoder: SentenceEncoder, weights: Arrays, examples: Sequence[Exampl
     return np.concatenate([compiled(_batch(encoder, part)).numpy() for part in parts])
 
 
+def _losses(weights: Tensors, vectors: tf.Tensor, batch: Tensors, dropout: Dropout) -> tf.Tensor:
+    """One for each target."""
+    logits = head.judge(weights, vectors, batch, dropout)
+    judgements, hints = tf.split(batch["targets"], [len(JUDGEMENTS), -1], axis=1)
+    losses = [tf.nn.sigmoid_cross_entropy_with_logits(judgements, logits)]
+    if count := hints.shape[1]:
+        losses.append(tf.square(head.hints_from(weights, vectors, batch) - hints) / count)
+    return tf.concat(losses, 1)
+
+
 def _batch(
     encoder: SentenceEncoder, examples: Sequence[Example], random: np.random.Generator | None = None
 ) -> Arrays:
@@ -153,13 +166,13 @@ def _signature(batch: Arrays) -> dict[str, tf.TensorSpec]:
     return {name: tf.TensorSpec([None, *a.shape[1:]], a.dtype) for name, a in batch.items()}
 
 
-def _seeded_dropout(step: tf.Tensor) -> Dropout:
+def _seeded_dropout(step: tf.Tensor, factor: float) -> Dropout:
     """Dropout that the step fixes, so that a resumed training gives the same weights."""
     uses = iter(range(1 << 20))
 
     def dropout(values: tf.Tensor, share: float) -> tf.Tensor:
         seed = tf.stack([step, next(uses)])
-        return tf.nn.experimental.stateless_dropout(values, share, seed)
+        return tf.nn.experimental.stateless_dropout(values, factor * share, seed)
 
     return dropout
 

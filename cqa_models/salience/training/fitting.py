@@ -21,6 +21,7 @@ from cqa_models.salience.labels import Labels
 from cqa_models.salience.model import CAREFUL, PRETRAINED, SHIPPED, auto_encoders_in
 from cqa_models.salience.nearness import fit_nearness, nearness
 from cqa_models.salience.small import SmallReader
+from cqa_models.salience.training.head import WIDTH
 from cqa_models.salience.training.start import untrained_small
 from cqa_models.salience.training.targets import LEANS, NOISE, POINT, SUMMARY, targets_of
 from cqa_models.salience.training.trainer import Progress, Trainer
@@ -29,7 +30,7 @@ from cqa_models.store import StoredModel
 from cqa_models.thread import Thread
 
 # The teacher's share in the target of a sentence that has a label too.
-_TEACHER = 0.6
+_TEACHER = 0.8
 # An encoder has thirty weights, which need no more threads than this.
 _NEARNESS_THREADS = 1500
 
@@ -107,8 +108,7 @@ class Fitting:
         if self._minilm:
             careful = self._careful(self._minilm)
             targets = self._taught_targets(small, CarefulReader(careful, self._minilm))
-            every = np.flatnonzero(self.batch.sizes)
-            small = self._trainer.small(self._start, every, targets, "salience, taught", True)
+            small = self._trainer.taught(self._start, self._minilm, targets)
         seen = np.union1d(self._seen, self._hashes[self.is_known])
         arrays = {**small.arrays, **self._nearness(small), "seen": seen}
         return Fitted(replace(small, arrays=arrays), careful)
@@ -125,15 +125,23 @@ class Fitting:
         return self._trainer.careful(start, minilm, threads, self._targets)
 
     def _taught_targets(self, small: StoredModel, careful: CarefulReader) -> Floats:
-        """What both readers together make of every sentence, mixed with what is known of it."""
+        """What both readers make of every sentence, mixed with what is known of it, and hints.
+
+        The hints are the careful reader's own vectors, which tell far more than its judgements.
+        """
         features, known = self._features, self._targets
         progress = functools.partial(self._options.progress, "salience, on minilm's reading")
         log_odds, every = SmallReader(small).judge(features), np.ones(len(known), dtype=bool)
-        taught = expit(careful.revise(features, log_odds, every, progress))
+        reading = careful.read(features, log_odds, every, progress)
+        taught, hints = expit(reading.log_odds), np.full((len(known), WIDTH), np.nan)
+        if len(reading.rows):
+            centred = reading.vectors - reading.vectors.mean(axis=0)
+            hints[reading.rows] = centred / (centred.std() or 1)
         # Only labels are softened: the careful reader has seen too few references.
         share = np.zeros_like(known)
         share[self._is_labelled[self.batch.thread], :SUMMARY] = _TEACHER
-        return np.where(np.isnan(known), taught, known + share * (taught - known))
+        mixed = np.where(np.isnan(known), taught, known + share * (taught - known))
+        return np.hstack([mixed, hints])
 
     def _keep_what_references_do_not_tell(self) -> None:
         """Holds the model to what it thought of noise and leaning, unless a summary quotes it."""

@@ -35,6 +35,17 @@ def initial_head(vector_width: int, features: int, random: np.random.Generator) 
     return {f"head.{name}": array for name, array in weights.items()}
 
 
+def initial_hint_layer(reader: Mapping[str, np.ndarray], hints: int) -> Arrays:
+    """The weights of `hints_from` for a reader with these arrays. They guess 0 as yet."""
+    inputs = len(reader["head.vectors"]) + len(reader["head.features"])
+    return {"aid.hints": np.zeros((inputs, hints))}
+
+
+def hints_from(weights: Tensors, vectors: tf.Tensor, batch: Tensors) -> tf.Tensor:
+    """A guess at what a teacher saw in each sentence (Romero et al., 2015): [sentences, hints]."""
+    return tf.concat([vectors, batch["features"]], 1) @ weights["aid.hints"]
+
+
 def pooled(tokens: tf.Tensor, sentence: tf.Tensor) -> tf.Tensor:
     """As `salience.head.pooled`, given each token's sentence."""
     number = tf.range(tf.size(sentence))

@@ -41,9 +41,13 @@ class SmallEncoder:
             words = words * (random.random(len(words)) > _UNKNOWN_WORDS)
         return {"words": words, "shapes": shapes, "sentence": owners_of(sizes)}
 
+    def word_vectors(self, weights: Tensors, words: tf.Tensor) -> tf.Tensor:
+        """[words, dimensions]"""
+        return tf.gather(weights["words"], words)
+
     def vectors(self, weights: Tensors, batch: Tensors, dropout: Dropout) -> tf.Tensor:
         """[sentences, 2 * WIDTH]"""
-        words = dropout(tf.gather(weights["words"], batch["words"]), _DROPOUT)
+        words = dropout(self.word_vectors(weights, batch["words"]), _DROPOUT)
         before, own, after = tf.unstack(weights["small.filters"])
         sentence = batch["sentence"]
         follows = tf.cast(sentence[1:] == sentence[:-1], tf.float32)[:, None]

@@ -1,7 +1,5 @@
 """The weights that training starts from, if not from the shipped ones."""
 
-import json
-
 import numpy as np
 
 from cqa_models.arrays import Floats, unit_rows
@@ -21,9 +19,8 @@ _COMMON_WORDS = 1000
 def untrained_small(features: Features, base: MiniLm, seed: int) -> StoredModel:
     """A small reader that knows only MiniLM's vectors for its commonest words."""
     random = np.random.default_rng(seed)
-    ids = json.loads(base.tokenizer_file.read_bytes())["model"]["vocab"]
-    words = [word for word in ids if word.isascii() and word.isalnum()][:_WORDS]
-    table = _reduced(base.weights()["words"][[ids[word] for word in words]])
+    words = [word for word in base.vocabulary() if word.isascii() and word.isalnum()][:_WORDS]
+    table = _reduced(base.word_vectors(words))
     weights = small.initial_weights(np.pad(table, [(1, 0), (0, 0)]), random)
     return _with_head(features, {"words": words}, weights, 2 * small.WIDTH, random)
 

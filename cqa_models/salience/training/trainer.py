@@ -1,6 +1,6 @@
 """Training a reader on any part of one batch of threads, whose features are worked out once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
@@ -10,14 +10,17 @@ import numpy as np
 from cqa_models.arrays import Floats, Ints
 from cqa_models.salience.base_model import MiniLm
 from cqa_models.salience.features import VOTES, Features
+from cqa_models.salience.head import JUDGEMENTS
 from cqa_models.salience.passages import WordPieces
 from cqa_models.salience.small import words_of
 from cqa_models.salience.tokens import Lexicon
 from cqa_models.salience.training import descent, variants
 from cqa_models.salience.training.descent import Example
+from cqa_models.salience.training.head import Arrays, initial_hint_layer
 from cqa_models.salience.training.minilm import MiniLmEncoder
 from cqa_models.salience.training.small import SmallEncoder, Words
 from cqa_models.salience.training.start import untrained_careful
+from cqa_models.salience.training.taught import TaughtEncoder
 from cqa_models.store import StoredModel
 
 # Given what is being trained, the steps done and the most that there can be.
@@ -27,8 +30,8 @@ _SMALL = descent.Hyperparameters(
     epochs=6, threads=16, rates={"words": 0.001, "small": 0.004, "head": 0.004}
 )
 _CAREFUL = descent.Hyperparameters(epochs=2, threads=4, rates={"update": 0.001, "head": 0.002})
-# A teacher's targets are less noisy than labels, so they bear more passes.
-_TAUGHT_EPOCHS = 16
+# A teacher's targets are less noisy than labels, so they bear more passes and less dropout.
+_TAUGHT = replace(_SMALL, epochs=12, rates={**_SMALL.rates, "aid": 0.004}, dropout=0.2)
 _FEWEST_STEPS = 200
 # The share of threads that are shown without their votes, since many dumps have none.
 _WITHOUT_VOTES = 0.2
@@ -49,42 +52,24 @@ class Trainer:
     progress: Progress
     checkpoints: Path | None = None
 
-    def small(
-        self,
-        start: StoredModel,
-        threads: Ints,
-        targets: Floats,
-        label: str,
-        is_taught: bool = False,
-    ) -> StoredModel:
+    def small(self, start: StoredModel, threads: Ints, targets: Floats, label: str) -> StoredModel:
         """The small reader, trained on these threads' targets."""
-        random, lexicon = np.random.default_rng(self.seed), Lexicon(start.config["words"])
-        batch = self.features.batch
-        inputs = words_by_thread(self.features, lexicon, threads)
-        examples = self.examples(start, threads, inputs, targets, random)
-        accepted = batch.thread[self.features.measures["accepted"] > 0]
-        swapped, unvoted, noisy = (
-            some[random.random(len(some)) < share]
-            for some, share in [
-                (threads, _SWAPPED),
-                (np.intersect1d(threads, accepted), _UNVOTED),
-                (threads, _NOISY),
-            ]
+        examples = self._with_variants(start, threads, targets)
+        hyper = _long_enough(_SMALL, examples)
+        return _updated(start, self._trained(start.arrays, SmallEncoder(), examples, hyper, label))
+
+    def taught(self, start: StoredModel, base: MiniLm, targets: Floats) -> StoredModel:
+        """The small reader, trained on a teacher's targets and hints for every thread."""
+        words, random = start.config["words"], np.random.default_rng(self.seed)
+        encoder = TaughtEncoder(base.word_vectors(words), words_of(self.features, Lexicon(words)))
+        aids = encoder.initial_weights(start.arrays["words"].shape[1], random)
+        aids |= initial_hint_layer(start.arrays, targets.shape[1] - len(JUDGEMENTS))
+        examples = self._with_variants(start, np.flatnonzero(self.features.batch.sizes), targets)
+        hyper = _long_enough(_TAUGHT, examples)
+        weights = self._trained(
+            aids | {**start.arrays}, encoder, examples, hyper, "salience, taught"
         )
-        for some, variant in [
-            (swapped, lambda: variants.with_letters_swapped(batch, targets)),
-            (unvoted, lambda: variants.with_acceptance_alone(batch, targets)),
-            (noisy, lambda: variants.with_more_noise(batch, targets, noisy, Random(self.seed))),
-        ]:
-            if len(some):
-                features, own = variant()
-                inputs = words_by_thread(features, lexicon, some)
-                examples += self.examples(start, some, inputs, own, random, features)
-        steps_an_epoch = -(-len(examples) // _SMALL.threads)
-        epochs = max(
-            _TAUGHT_EPOCHS if is_taught else _SMALL.epochs, _FEWEST_STEPS // steps_an_epoch
-        )
-        return self.trained(start, SmallEncoder(), examples, replace(_SMALL, epochs=epochs), label)
+        return _updated(start, weights | {"words": encoder.table(weights)})
 
     def careful(
         self, start: StoredModel | None, base: MiniLm, threads: Ints, targets: Floats
@@ -95,7 +80,10 @@ class Trainer:
         pieces = WordPieces(base.tokenizer_file)
         inputs = [list(pieces.passages(features, features.batch.rows(each))) for each in threads]
         examples = self.examples(start, threads, inputs, targets, np.random.default_rng(self.seed))
-        return self.trained(start, encoder, examples, _CAREFUL, "minilm", self.checkpoints)
+        weights = self._trained(
+            start.arrays, encoder, examples, _CAREFUL, "minilm", self.checkpoints
+        )
+        return _updated(start, weights)
 
     def examples(
         self,
@@ -120,27 +108,64 @@ class Trainer:
             for each, own in zip(inputs, rows, strict=True)
         ]
 
-    def trained(
+    def _with_variants(self, start: StoredModel, threads: Ints, targets: Floats) -> list[Example]:
+        """These threads as the small reader sees them, and altered copies of some."""
+        random, lexicon = np.random.default_rng(self.seed), Lexicon(start.config["words"])
+        batch = self.features.batch
+        inputs = words_by_thread(self.features, lexicon, threads)
+        examples = self.examples(start, threads, inputs, targets, random)
+        accepted = batch.thread[self.features.measures["accepted"] > 0]
+        swapped, unvoted, noisy = (
+            some[random.random(len(some)) < share]
+            for some, share in [
+                (threads, _SWAPPED),
+                (np.intersect1d(threads, accepted), _UNVOTED),
+                (threads, _NOISY),
+            ]
+        )
+        for some, variant in [
+            (swapped, lambda: variants.with_letters_swapped(batch, targets)),
+            (unvoted, lambda: variants.with_acceptance_alone(batch, targets)),
+            (noisy, lambda: variants.with_more_noise(batch, targets, noisy, Random(self.seed))),
+        ]:
+            if len(some):
+                features, own = variant()
+                inputs = words_by_thread(features, lexicon, some)
+                examples += self.examples(start, some, inputs, own, random, features)
+        return examples
+
+    def _trained(
         self,
-        start: StoredModel,
+        start: Mapping[str, np.ndarray],
         encoder: descent.SentenceEncoder,
         examples: Sequence[Example],
         hyper: descent.Hyperparameters,
         label: str,
         checkpoints: Path | None = None,
-    ) -> StoredModel:
-        """The model with new values for the weights that have a rate."""
-        weights = descent.train(
+    ) -> Arrays:
+        """New values for the weights that have a rate."""
+        return descent.train(
             encoder,
-            {name: each for name, each in start.arrays.items() if hyper.rate_of(name)},
+            {name: each for name, each in start.items() if hyper.rate_of(name)},
             examples,
             replace(hyper, seed=self.seed),
             lambda done, most: self.progress(label, done, most),
             checkpoints,
         )
-        # Half precision loses nothing that can be measured, and halves the file.
-        halved = {name: array.astype(np.float16) for name, array in weights.items()}
-        return replace(start, arrays={**start.arrays, **halved})
+
+
+def _long_enough(
+    hyper: descent.Hyperparameters, examples: Sequence[Example]
+) -> descent.Hyperparameters:
+    steps_an_epoch = -(-len(examples) // hyper.threads)
+    return replace(hyper, epochs=max(hyper.epochs, _FEWEST_STEPS // steps_an_epoch))
+
+
+def _updated(model: StoredModel, weights: Arrays) -> StoredModel:
+    """The model with these values for the weights that it has. Aids to training are left out."""
+    # Half precision loses nothing that can be measured, and halves the file.
+    halved = {name: weights[name].astype(np.float16) for name in weights.keys() & model.arrays}
+    return replace(model, arrays={**model.arrays, **halved})
 
 
 def words_by_thread(features: Features, lexicon: Lexicon, threads: Ints) -> list[Words]:

@@ -14,6 +14,7 @@ import numpy as np
 from cqa_models.arrays import Floats, Ints
 from cqa_models.batch import Batch
 from cqa_models.salience.features import Features
+from cqa_models.salience.head import JUDGEMENTS
 from cqa_models.salience.training.targets import NOISE
 from cqa_models.text.blocks import Block
 from cqa_models.text.languages import language_of
@@ -41,7 +42,9 @@ def with_letters_swapped(batch: Batch, targets: Floats) -> Variant:
     swapped = copy.copy(batch)
     swapped.threads = [replace(t, question=t.question.translate(_SWAP)) for t in batch.threads]
     swapped.spaced = [text.translate(_SWAP) for text in batch.spaced]
-    return Variant(Features(swapped), targets)
+    without_hints = targets.copy()
+    without_hints[:, len(JUDGEMENTS) :] = np.nan  # They tell of the words.
+    return Variant(Features(swapped), without_hints)
 
 
 def with_acceptance_alone(batch: Batch, targets: Floats) -> Variant:
@@ -59,6 +62,7 @@ def with_more_noise(batch: Batch, targets: Floats, wanted: Ints, random: Random)
     """
     chat = [line for line in _CHAT.read_text().splitlines() if not line.startswith("# ")]
     threads, known = [replace(thread, answers=()) for thread in batch.threads], {}
+    unknown = np.full(targets.shape[1], np.nan)
     for index in wanted.tolist():
         thread, rows = batch.threads[index], batch.rows(index)
         noise = [row for row in rows if targets[row, NOISE] > _SURELY_NOISE]
@@ -68,9 +72,9 @@ def with_more_noise(batch: Batch, targets: Floats, wanted: Ints, random: Random)
         for text in [added, *(batch.texts[row] for row in moved)]:
             _put(Block("sentence", text), answers, random)
         threads[index] = replace(thread, answers=tuple(answers))
-        known[index, added] = _CHAT_TARGETS
-        known |= {(index, batch.texts[row]): targets[row].tolist() for row in rows}
-    altered, unknown = Batch(threads, code_rows=True), [np.nan] * targets.shape[1]
+        known[index, added] = np.append(_CHAT_TARGETS, unknown[len(JUDGEMENTS) :])
+        known |= {(index, batch.texts[row]): targets[row] for row in rows}
+    altered = Batch(threads, code_rows=True)
     keys = zip(altered.thread.tolist(), altered.texts, strict=True)
     return Variant(Features(altered), np.array([known.get(key, unknown) for key in keys]))
 

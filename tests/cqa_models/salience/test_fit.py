@@ -117,6 +117,9 @@ def test_the_careful_reader_is_fitted_resumes_after_a_stop_and_teaches(
     assert steps == [1, 2, 3, 4, 4, 5, 6]
     before, after = (StoredModel.load(f / "minilm").arrays for f in (SHIPPED, tmp_path / NAME))
     assert (before["update.0.mix.up"] != after["update.0.mix.up"]).any()
+    assert (
+        StoredModel.load(tmp_path / NAME).arrays.keys() == StoredModel.load(SHIPPED).arrays.keys()
+    )
     for encoder in (None, "minilm"):
         summarizer = Summarizer(models=tmp_path, encoder=encoder, words=WORDS)
         assert [s.sentences[0].position for s in summarizer.summarize_threads(unlabelled)] == [

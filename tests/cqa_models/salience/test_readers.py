@@ -58,7 +58,8 @@ def test_the_careful_reader_in_onnx_is_the_one_in_tensorflow(features, minilm):
     wanted = as_trained(model, MiniLmEncoder(minilm.weights()), inputs, features)
     every, nothing = np.ones(len(wanted), dtype=bool), np.zeros_like(wanted)
     exact, rounded = (
-        careful.CarefulReader(model, minilm, each).revise(features, nothing, every) / careful.SAY
+        careful.CarefulReader(model, minilm, each).read(features, nothing, every).log_odds
+        / careful.SAY
         for each in (True, False)
     )
     np.testing.assert_allclose(exact, wanted, atol=5e-3)

@@ -22,12 +22,11 @@ POINT, DETAIL, NOISE = (0.9, 0.5, 0.5, 0, 0, 0.6), (0.1, 0, 0, 0, 0, 0.3), (0, 0
 LESSER, LEANING = (0.7, 0, 0.25, 0, 0, 0.5), (0.9, 0.5, 0.5, 0, 1, 0.6)
 
 
-def summary_of(answers, judgements, **limits):
+def summary_of(answers, judgements, votes=None, **limits):
     """Sentences are detail, but for those that start as a key of `judgements` does."""
-    thread = Thread(
-        "", "", tuple(Answer(a, id=str(n), markup="html") for n, a in enumerate(answers))
-    )
-    batch = Batch([thread], code_rows=True)
+    voted = enumerate(zip(answers, votes or [None] * len(answers), strict=True))
+    parsed = tuple(Answer(text, id=str(n), score=v, markup="html") for n, (text, v) in voted)
+    batch = Batch([Thread("", "", parsed)], code_rows=True)
     shares = [
         next((each for start, each in judgements.items() if text.startswith(start)), DETAIL)
         for text in batch.texts
@@ -70,6 +69,15 @@ def test_an_earlier_pick_opens_if_it_is_nearly_as_direct_or_a_verdict(earlier, c
     judged = {"Oil": (0.9, 0.9, 0.9, 0, 0, 0), earlier: (chance, 0, 0.2, 0, 0, 0)}
     shown = lines([f"{earlier} Doors age. Oil the pin."], judged)
     assert shown == ([earlier, "Oil the pin."] if opens else ["Oil the pin.", earlier])
+
+
+@pytest.mark.parametrize(
+    ("votes", "judged", "is_quoted"),
+    [([0, 40], DETAIL, True), ([20, 40], DETAIL, False), ([0, 40], NOISE, False)],
+)
+def test_an_answer_with_nearly_all_votes_is_quoted_unless_it_is_noise(votes, judged, is_quoted):
+    shown = lines(["Oil the pin.", "Nothing helps."], {"Oil": POINT, "Nothing": judged}, votes)
+    assert shown == ["Oil the pin.", *["Nothing helps."] * is_quoted]
 
 
 def test_a_link_back_is_cut_only_where_nothing_of_its_answer_is_shown_before_it():

@@ -105,7 +105,7 @@ def _header(lines: list[str], dump: Dump) -> tuple[int, str, list[str], dict[str
                 if len(widest) < 2 or (number == 1 and len(cells) > len(widest)):
                     widest = list(filter(None, cells))
     if _NAMED_JSON.search(dump.name):
-        opening = listed(islice(filter(str.strip, lines), 1))
+        opening = listed([line for line in lines if line.strip()][:1])
         raise NotADumpError(f"{dump.name} does not open as JSON objects do, but with: {opening}")
     raise NotADumpError(f"{dump.name}: {unknown_layout(widest)}")
 
