@@ -91,7 +91,9 @@ class Fitting:
             )
 
         self._features, seed = Features(batch), settings.seed % 2**31
-        self._trainer = Trainer(self._features, seed, options.progress, options.checkpoints)
+        self._trainer = Trainer(
+            self._features, seed, options.progress, options.checkpoints, options.from_scratch
+        )
         self._minilm = MiniLm.named(settings.encoder)
         if options.from_scratch:
             self._start = untrained_small(self._features, self._minilm or MiniLm.published(), seed)

@@ -33,6 +33,9 @@ _CAREFUL = descent.Hyperparameters(epochs=2, threads=4, rates={"update": 0.001, 
 # A teacher's targets are less noisy than labels, so they bear more passes and less dropout.
 _TAUGHT = replace(_SMALL, epochs=12, rates={**_SMALL.rates, "aid": 0.004}, dropout=0.2)
 _FEWEST_STEPS = 200
+# On fewer threads than this, a trained reader would learn them by heart and forget the rest. Its
+# rates fall in proportion, down to this share.
+_ENOUGH_THREADS, _SLOWEST = 1000, 0.15
 # The share of threads that are shown without their votes, since many dumps have none.
 _WITHOUT_VOTES = 0.2
 # The shares that are shown once more, as each of the `variants`.
@@ -45,17 +48,19 @@ class Trainer:
 
     Attributes:
         checkpoints: A folder from which long trainings are resumed.
+        from_scratch: The readers that it is given have learnt nothing yet.
     """
 
     features: Features
     seed: int
     progress: Progress
     checkpoints: Path | None = None
+    from_scratch: bool = False
 
     def small(self, start: StoredModel, threads: Ints, targets: Floats, label: str) -> StoredModel:
         """The small reader, trained on these threads' targets."""
         examples = self._with_variants(start, threads, targets)
-        hyper = _long_enough(_SMALL, examples)
+        hyper = self._suited(_SMALL, len(threads), len(examples))
         return _updated(start, self._trained(start.arrays, SmallEncoder(), examples, hyper, label))
 
     def taught(self, start: StoredModel, base: MiniLm, targets: Floats) -> StoredModel:
@@ -64,8 +69,9 @@ class Trainer:
         encoder = TaughtEncoder(base.word_vectors(words), words_of(self.features, Lexicon(words)))
         aids = encoder.initial_weights(start.arrays["words"].shape[1], random)
         aids |= initial_hint_layer(start.arrays, targets.shape[1] - len(JUDGEMENTS))
-        examples = self._with_variants(start, np.flatnonzero(self.features.batch.sizes), targets)
-        hyper = _long_enough(_TAUGHT, examples)
+        threads = np.flatnonzero(self.features.batch.sizes)
+        examples = self._with_variants(start, threads, targets)
+        hyper = self._suited(_TAUGHT, len(threads), len(examples))
         weights = self._trained(
             aids | {**start.arrays}, encoder, examples, hyper, "salience, taught"
         )
@@ -134,6 +140,18 @@ class Trainer:
                 examples += self.examples(start, some, inputs, own, random, features)
         return examples
 
+    def _suited(
+        self, hyper: descent.Hyperparameters, threads: int, examples: int
+    ) -> descent.Hyperparameters:
+        """With enough steps for few examples, and rates that suit that many threads."""
+        pace = 1 if self.from_scratch else min(max(threads / _ENOUGH_THREADS, _SLOWEST), 1)
+        steps_an_epoch = -(-examples // hyper.threads)
+        return replace(
+            hyper,
+            epochs=max(hyper.epochs, _FEWEST_STEPS // steps_an_epoch),
+            rates={name: pace * rate for name, rate in hyper.rates.items()},
+        )
+
     def _trained(
         self,
         start: Mapping[str, np.ndarray],
@@ -152,13 +170,6 @@ class Trainer:
             lambda done, most: self.progress(label, done, most),
             checkpoints,
         )
-
-
-def _long_enough(
-    hyper: descent.Hyperparameters, examples: Sequence[Example]
-) -> descent.Hyperparameters:
-    steps_an_epoch = -(-len(examples) // hyper.threads)
-    return replace(hyper, epochs=max(hyper.epochs, _FEWEST_STEPS // steps_an_epoch))
 
 
 def _updated(model: StoredModel, weights: Arrays) -> StoredModel:

@@ -143,6 +143,18 @@ def test_a_model_from_scratch_is_good_on_sites_that_it_never_saw(labelled, minil
     assert means.direct > 0.7 and means.clean > 0.8 and means.covered > 0.58 and means.words < 65
 
 
+def test_fitting_to_a_few_threads_keeps_what_the_model_knew(labelled, tmp_path):
+    threads, labels = labelled
+    few = [each for each in threads if each.source == "beer"][:40]
+    others = [each for each in threads if each.source != "beer"]
+    fitting_of([(few, 80)], Settings(), FitOptions(labels)).model().save(tmp_path / NAME)
+    before, after = (
+        points.mean_measures(Summarizer(models=models).summarize_threads(others[::2]), labels)
+        for models in (None, tmp_path)
+    )
+    assert min(np.subtract(after, before)[:3]) > -0.04
+
+
 def test_in_an_unknown_language_it_does_as_well_as_with_no_words(labelled, tmp_path):
     threads, labels = labelled
     threads = threads[::3]
