@@ -21,6 +21,8 @@ CATEGORIES = {
 }
 # How many values `Features.shapes` takes.
 SHAPES = len(CLASS) * INITIALS * 4
+# The commonest: a word in small letters, before a space, that is used nowhere else.
+PLAIN_SHAPE = CLASS["lower"] * 4
 VOTES = ("accepted", "has votes", "votes", "votes to top", "share of votes", "voted down")
 
 # So that a pasted log with no full stop, or a thread of a thousand answers, is not far outside

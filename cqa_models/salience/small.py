@@ -3,7 +3,7 @@
 import numpy as np
 
 from cqa_models.arrays import Floats, Ints
-from cqa_models.salience.features import Features
+from cqa_models.salience.features import PLAIN_SHAPE, Features
 from cqa_models.salience.head import Head, pooled
 from cqa_models.salience.tokens import Lexicon
 from cqa_models.store import StoredModel
@@ -19,12 +19,17 @@ class SmallReader:
         # The convolution is linear in each word, so its three terms can be looked up. After the
         # words' rows comes one of zeros, for what lies beyond the sentence.
         words = np.pad(stored.arrays["words"].astype(np.float32), [(0, 1), (0, 0)])
-        terms = words @ stored.arrays["small.filters"].astype(np.float32)
-        parts = [*terms, stored.arrays["small.shapes"].astype(np.float32)]
-        # In 16 bits, on a scale that no sum overflows, the rows that are used stay in cache.
-        largest = np.sum([np.abs(part).max(axis=0) for part in parts], axis=0).max()
-        self._step = float(largest) / _LARGEST_SUM
-        self._tables = [np.rint(part / self._step).astype(np.int16) for part in parts]
+        before, own, after = words @ stored.arrays["small.filters"].astype(np.float32)
+        # Most tokens have the plain shape. Rounded apart, its error would never average out.
+        shapes = stored.arrays["small.shapes"].astype(np.float32)
+        parts = [before, own + shapes[PLAIN_SHAPE], after, shapes - shapes[PLAIN_SHAPE]]
+        # In 16 bits, the rows that are used stay in cache. Each column has the finest scale on
+        # which no sum overflows.
+        highest = sum(part.max(axis=0, initial=0) for part in parts)
+        lowest = sum(part.min(axis=0, initial=0) for part in parts)
+        steps = np.maximum(highest, -lowest).clip(1e-6) / _LARGEST_SUM
+        self._tables = [np.rint(part / steps).astype(np.int16) for part in parts]
+        self._steps = np.tile(steps, 2)  # Pooling gives each column twice.
         self._beyond = len(words) - 1
 
     def judge(self, features: Features) -> Floats:
@@ -38,7 +43,7 @@ class SmallReader:
         for table, rows in (before, previous), (after, following), (shapes, features.shapes):
             tokens += table.take(rows, axis=0)
         tokens.clip(np.int16(0), np.int16(_LARGEST_SUM), out=tokens)  # ReLU
-        return self._head.judge(pooled(tokens, bounds) * self._step, features)
+        return self._head.judge(pooled(tokens, bounds) * self._steps, features)
 
 
 def words_of(features: Features, lexicon: Lexicon) -> Ints:
