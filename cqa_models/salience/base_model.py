@@ -3,11 +3,13 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 import safetensors.numpy
 
+from cqa_models.arrays import unit_rows
 from cqa_models.encoders.minilm import fetched, needing_extra
 from cqa_models.errors import CqaError
 from cqa_models.store import StoredModel
@@ -25,7 +27,11 @@ MATRICES = {
 }
 
 _FILES = ("model.safetensors", "tokenizer.json")
-_TABLES = {"words": "word", "places": "position", "sides": "token_type"}
+_TABLES = {
+    "words": "embeddings.word_embeddings.weight",
+    "places": "embeddings.position_embeddings.weight",
+    "sides": "embeddings.token_type_embeddings.weight",
+}
 _NORMS = {"mix": "attention.output", "narrow": "output"}
 # The base of a stored reader that names none.
 _FIRST_NAME = "sentence-transformers/all-MiniLM-L6-v2"
@@ -64,20 +70,23 @@ class MiniLm:
         is_whole = is_it and (folder / _FILES[1]).is_file()
         return cls(*(folder / file for file in _FILES)) if is_whole else None
 
+    @cached_property
     def vocabulary(self) -> dict[str, int]:
         """Its word pieces and their ids, the commoner words first."""
         ids: dict[str, int] = json.loads(self.tokenizer_file.read_bytes())["model"]["vocab"]
         return ids
 
     def word_vectors(self, words: Sequence[str]) -> np.ndarray:
-        """Those of these words of its vocabulary: [words, WIDTH]."""
-        ids = self.vocabulary()
-        return self.weights()["words"][[ids[word] for word in words]]
+        """Those of these words of its vocabulary, at length 1 and then centred: [words, WIDTH]."""
+        with safetensors.safe_open(self.weights_file, "numpy") as stored:
+            table = stored.get_tensor(_TABLES["words"])
+        vectors = unit_rows(table[[self.vocabulary[word] for word in words]])
+        return vectors - vectors.mean(axis=0)
 
     def weights(self) -> dict[str, np.ndarray]:
         """By our names. A matrix is [inputs, outputs]."""
         stored = safetensors.numpy.load_file(self.weights_file)
-        weights = {ours: stored[f"embeddings.{n}_embeddings.weight"] for ours, n in _TABLES.items()}
+        weights = {ours: stored[theirs] for ours, theirs in _TABLES.items()}
         norms = {"norm": "embeddings"}
         for layer in range(LAYERS):
             prefix = f"encoder.layer.{layer}"

@@ -8,7 +8,7 @@ from scipy.special import expit
 
 from cqa_models.arrays import Floats, Ints, Mask, starts_of
 from cqa_models.encoders.minilm import needing_extra
-from cqa_models.salience.base_model import WIDTH, MiniLm
+from cqa_models.salience.base_model import MiniLm
 from cqa_models.salience.features import Features
 from cqa_models.salience.head import JUDGEMENTS, Head, pooled
 from cqa_models.salience.passages import WordPieces
@@ -31,12 +31,12 @@ class Reading(NamedTuple):
     Attributes:
         log_odds: [sentences, JUDGEMENTS] Those of both readers together.
         rows: The sentences that it read.
-        vectors: [rows, the head's width] What its head took from each.
+        vectors: Those rows', passage by passage: each [sentences, 2 * WIDTH].
     """
 
     log_odds: Floats
     rows: Ints
-    vectors: Floats
+    vectors: list[Floats]
 
 
 class CarefulReader:
@@ -63,14 +63,15 @@ class CarefulReader:
         """A look at the wanted sentences, given the small reader's judgements of them all."""
         # It knows only English.
         (rows,) = (wanted & features.wording.is_english[features.batch.thread]).nonzero()
-        passages, each = list(self._pieces.passages(features, rows.tolist())), []
+        passages, vectors = list(self._pieces.passages(features, rows.tolist())), []
         for passage in passages:
-            each.append(pooled(self._transformer.read(passage), starts_of(passage.sizes)))
-            progress(len(each), len(passages))
-        vectors, revised = np.vstack([np.empty((0, 2 * WIDTH), np.float32), *each]), log_odds.copy()
-        if len(rows):
-            revised[rows] += SAY * (self._head.judge(vectors, features, rows) - revised[rows])
-        return Reading(revised, rows, self._head.projected(vectors))
+            vectors.append(pooled(self._transformer.read(passage), starts_of(passage.sizes)))
+            progress(len(vectors), len(passages))
+        revised = log_odds.copy()
+        if vectors:
+            own = self._head.judge(np.vstack(vectors), features, rows)
+            revised[rows] += SAY * (own - revised[rows])
+        return Reading(revised, rows, vectors)
 
 
 def _worth_a_look(features: Features, chances: Floats) -> Mask:

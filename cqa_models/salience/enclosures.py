@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate
 
@@ -16,25 +17,22 @@ _ENCLOSURES = (
 )
 
 
-def missing_marks(batch: Batch, rows: Sequence[int]) -> dict[int, tuple[str, str]]:
-    """By row, the marks to put before and after it, so that none of these rows' lacks its pair.
+def missing_marks(batch: Batch, rows: Sequence[int]) -> tuple[dict[int, str], dict[int, str]]:
+    """By row, the marks to put before it and those to put after it, so that all come in pairs.
 
     They go on the first or the last sentence that is shown of the quotation or the bracket.
     """
-    marks, is_shown = dict[int, tuple[str, str]](), set(rows).__contains__
+    before, after, shown = defaultdict[int, str](str), defaultdict[int, str](str), set(rows)
     for answer in {batch.answer[row] for row in rows if _is_uneven(batch.texts[row])}:
         start, end = batch.answer.searchsorted([answer, answer + 1]).tolist()
         for first, last, (opening, closing) in _enclosures(batch.texts[start:end]):
             within = range(start + first, start + last + 1)
-            if is_shown(within[0]) == is_shown(within[-1]):
-                continue
-            if is_shown(within[0]):
-                before, after = marks.get(row := max(filter(is_shown, within)), ("", ""))
-                marks[row] = before, after + closing
-            else:
-                before, after = marks.get(row := min(filter(is_shown, within)), ("", ""))
-                marks[row] = opening + before, after
-    return marks
+            if within[0] in shown and within[-1] not in shown:
+                after[max(shown.intersection(within))] += closing
+            elif within[-1] in shown and within[0] not in shown:
+                row = min(shown.intersection(within))
+                before[row] = opening + before[row]
+    return before, after
 
 
 def _is_uneven(text: str) -> bool:

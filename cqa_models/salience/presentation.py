@@ -98,7 +98,7 @@ def _as_shown(
         opens_run(batch.answer[rows]),
     )
     texts, held = without_stray_numbers(batch, rows), range(0)
-    marks = missing_marks(batch, rows.tolist())
+    openings, closings = missing_marks(batch, rows.tolist())
     for text, row, block, whole, dangles, code_after, code_before, long, is_first in zip(
         texts, *(each.tolist() for each in columns), strict=True
     ):
@@ -115,6 +115,6 @@ def _as_shown(
             text = text.rstrip(":：, ")
         if long:
             text = cut_to(text, settings.word_limit or 0)
-        if text and row in marks:
-            text = text.join(marks[row])
+        if text:
+            text = openings.get(row, "") + text + closings.get(row, "")
         yield _Shown([batch.blocks[block - 1]] if code_before and text else (), text, after)

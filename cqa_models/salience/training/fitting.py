@@ -16,6 +16,7 @@ from cqa_models.errors import CqaError
 from cqa_models.salience.base_model import MiniLm
 from cqa_models.salience.careful import CarefulReader
 from cqa_models.salience.features import Features
+from cqa_models.salience.head import Head
 from cqa_models.salience.judged import thread_hash
 from cqa_models.salience.labels import Labels
 from cqa_models.salience.model import CAREFUL, PRETRAINED, SHIPPED, auto_encoders_in
@@ -109,7 +110,7 @@ class Fitting:
         small, careful = self.small(self.is_known, "salience"), None
         if self._minilm:
             careful = self._careful(self._minilm)
-            targets = self._taught_targets(small, CarefulReader(careful, self._minilm))
+            targets = self._taught_targets(small, careful, self._minilm)
             small = self._trainer.taught(self._start, self._minilm, targets)
         seen = np.union1d(self._seen, self._hashes[self.is_known])
         arrays = {**small.arrays, **self._nearness(small), "seen": seen}
@@ -126,7 +127,7 @@ class Fitting:
         start = None if self._options.from_scratch else StoredModel.load(SHIPPED / CAREFUL)
         return self._trainer.careful(start, minilm, threads, self._targets)
 
-    def _taught_targets(self, small: StoredModel, careful: CarefulReader) -> Floats:
+    def _taught_targets(self, small: StoredModel, careful: StoredModel, base: MiniLm) -> Floats:
         """What both readers make of every sentence, mixed with what is known of it, and hints.
 
         The hints are the careful reader's own vectors, which tell far more than its judgements.
@@ -134,10 +135,11 @@ class Fitting:
         features, known = self._features, self._targets
         progress = functools.partial(self._options.progress, "salience, on minilm's reading")
         log_odds, every = SmallReader(small).judge(features), np.ones(len(known), dtype=bool)
-        reading = careful.read(features, log_odds, every, progress)
+        reading = CarefulReader(careful, base).read(features, log_odds, every, progress)
         taught, hints = expit(reading.log_odds), np.full((len(known), WIDTH), np.nan)
-        if len(reading.rows):
-            centred = reading.vectors - reading.vectors.mean(axis=0)
+        if reading.vectors:
+            projected = np.vstack(list(map(Head(careful).projected, reading.vectors)))
+            centred = projected - projected.mean(axis=0)
             hints[reading.rows] = centred / (centred.std() or 1)
         # Only labels are softened: the careful reader has seen too few references.
         share = np.zeros_like(known)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cqa_models.arrays import Floats, unit_rows
+from cqa_models.arrays import Floats
 from cqa_models.models_folder import SALIENCE
 from cqa_models.salience.base_model import NAME, WIDTH, MiniLm
 from cqa_models.salience.features import Features
@@ -19,7 +19,7 @@ _COMMON_WORDS = 1000
 def untrained_small(features: Features, base: MiniLm, seed: int) -> StoredModel:
     """A small reader that knows only MiniLM's vectors for its commonest words."""
     random = np.random.default_rng(seed)
-    words = [word for word in base.vocabulary() if word.isascii() and word.isalnum()][:_WORDS]
+    words = [word for word in base.vocabulary if word.isascii() and word.isalnum()][:_WORDS]
     table = _reduced(base.word_vectors(words))
     weights = small.initial_weights(np.pad(table, [(1, 0), (0, 0)]), random)
     return _with_head(features, {"words": words}, weights, 2 * small.WIDTH, random)
@@ -49,10 +49,9 @@ def _with_head(
     return StoredModel(SALIENCE, {"features": list(names), **config}, arrays)
 
 
-def _reduced(vectors: Floats) -> Floats:
+def _reduced(centred: Floats) -> Floats:
     """The principal components, mostly of the common words, with a spread of 1."""
-    centred = unit_rows(vectors) - unit_rows(vectors).mean(axis=0)
-    weights = (np.arange(len(vectors))[:, None] + _COMMON_WORDS) ** -0.5
+    weights = (np.arange(len(centred))[:, None] + _COMMON_WORDS) ** -0.5
     reduced: Floats = (
         centred @ np.linalg.svd(centred * weights, full_matrices=False)[2][:_DIMENSIONS].T
     )

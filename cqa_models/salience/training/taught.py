@@ -24,9 +24,8 @@ _WORDS_AT_ONCE = 1000
 class TaughtEncoder(SmallEncoder):
     """A word's vector is its row in the table, plus what a network makes of MiniLM's whole one."""
 
-    def __init__(self, vectors: Floats, used: Ints) -> None:
+    def __init__(self, centred: Floats, used: Ints) -> None:
         """Given MiniLM's vector for each word of the vocabulary, and the words of the threads."""
-        centred = unit_rows(vectors) - unit_rows(vectors).mean(axis=0)
         # The first row is that of unknown words.
         whole = np.pad(centred * (_SPREAD / centred.std()), [(1, 0), (0, 0)]).astype(np.float32)
         self._whole = tf.constant(whole)

@@ -15,8 +15,8 @@ PAIRS = ['""', "“”", "«»", "()"]
 def shown(rows, *answers):
     parsed = tuple(Answer("\n".join(each), markup="sentences") for each in answers)
     batch = Batch([Thread("1", "How?", parsed)])
-    marks = missing_marks(batch, rows)
-    return " ".join(batch.texts[row].join(marks.get(row, ("", ""))) for row in rows)
+    before, after = missing_marks(batch, rows)
+    return " ".join(before.get(row, "") + batch.texts[row] + after.get(row, "") for row in rows)
 
 
 @pytest.mark.parametrize(("opening", "closing"), PAIRS)

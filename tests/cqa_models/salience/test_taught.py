@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from cqa_models.arrays import unit_rows
 from cqa_models.salience.head import JUDGEMENTS
 from cqa_models.salience.training import descent, small
 from cqa_models.salience.training.descent import Example, Hyperparameters
@@ -24,7 +25,8 @@ def group_of(words):
 def encoder():
     random = np.random.default_rng(0)
     vectors = random.normal(size=(GROUPS, 32))[group_of(WORDS)]
-    return TaughtEncoder(vectors + random.normal(0, 0.05, vectors.shape), WORDS[:-ALIKE])
+    vectors = unit_rows(vectors + random.normal(0, 0.05, vectors.shape))
+    return TaughtEncoder(vectors - vectors.mean(axis=0), WORDS[:-ALIKE])
 
 
 def one_sentence(words):
