@@ -13,11 +13,15 @@ from cqa_models.text.blocks import tidy
 # The user's `--field NAME=COLUMN` options.
 Chosen = tuple[tuple[str, str], ...]
 
+# How databases, R, pandas and spreadsheets write a null as text.
+NULL_WORDS = frozenset(r"NA \N NULL null NaN nan None N/A n/a #N/A <NA>".split())
+
 _MOST = 1 << 62
 _NO_LABEL = bool, list, dict
 _TRUTH = {
     **dict.fromkeys("true t yes y 1 1.0 x wahr vrai verdadero истина".split(), True),
     **dict.fromkeys("false f no n 0 0.0 falsch faux falso ложь".split(), False),
+    **dict.fromkeys(map(str.lower, NULL_WORDS), False),
 }
 
 
@@ -89,8 +93,10 @@ class Fields(dict[str, Any]):
 
     def number(self, field: str) -> int | None:
         """Rounded to a whole one."""
+        if field not in self or str(self[field]).strip() in NULL_WORDS:
+            return None
         try:
-            return max(min(round(float(self[field])), _MOST), -_MOST) if field in self else None
+            return max(min(round(float(self[field])), _MOST), -_MOST)
         except (TypeError, ValueError, OverflowError) as error:
             raise CqaError(f"{field} must be a number, not {str(self[field])[:20]!r}") from error
 

@@ -10,7 +10,7 @@ from itertools import chain, islice
 from typing import Any
 
 from cqa_models.errors import CqaError
-from cqa_models.fields import listed
+from cqa_models.fields import NULL_WORDS, listed
 from transforms.dumps import streams
 from transforms.dumps.dump import (
     MAX_TEXT_BYTES,
@@ -30,7 +30,6 @@ _HEADER_LINES = 20
 _NAMED_JSON = re.compile(r"\.(?:nd)?jsonl?\b[^/]*$", re.I)
 _TEXT_FIELDS = ("question", "body", "answer")
 _NO_TEXT = {"NA", "\\N"}
-_NO_VALUE = _NO_TEXT | {"NULL", "null", "NaN", "nan", "None", "N/A", "n/a", "#N/A", "<NA>"}
 # How pandas and R write whole numbers, and how a spreadsheet writes one that it has rounded.
 _WHOLE, _ROUNDED = re.compile(r"-?\d+(?:[.,]0|\.00|e\+\d\d)"), re.compile(r"\d[.,]\d+E\+\d\d")
 
@@ -127,7 +126,7 @@ def _row(names: list[str], cells: list[str], values: list[tuple[str, str]]) -> d
         is_text = field in _TEXT_FIELDS
         if not (cell := row[name] if is_text else row[name].strip()) or cell.isdigit():
             continue
-        if cell in (_NO_TEXT if is_text else _NO_VALUE):
+        if cell in (_NO_TEXT if is_text else NULL_WORDS):
             row[name] = None
         elif not is_text and _WHOLE.fullmatch(cell):
             row[name] = (

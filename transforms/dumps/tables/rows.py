@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from cqa_models.errors import CqaError
-from cqa_models.fields import Fields, is_missing
+from cqa_models.fields import NULL_WORDS, Fields, is_missing
 from cqa_models.raw_answer import RawAnswer, is_withdrawn, nested_fields
 from cqa_models.text.blocks import prose_of, tidy
 from cqa_models.text.markup import opens_as_html
@@ -17,7 +17,7 @@ from transforms.dumps.tables import discourse
 from transforms.dumps.tables.cells import list_in, tags_in, texts_in
 from transforms.dumps.tables.layouts import Layout, layout_of, unknown_layout
 
-_NO_PARENT = ("", "0", "-1")
+_NO_PARENT = {"", "0", "-1", *NULL_WORDS}
 _ANSWER_TYPE = "2"
 
 

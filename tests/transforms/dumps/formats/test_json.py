@@ -58,6 +58,15 @@ def test_a_given_split_is_kept(read_text):
     )
 
 
+@pytest.mark.parametrize("null", ["NULL", "n/a", "\\N", "NaN", "None"])
+def test_a_null_that_was_copied_from_csv_as_text_loses_no_answer(null, read_text):
+    nulls = dict.fromkeys(["parent_id", "title", "score", "is_accepted", "deleted_at"], null)
+    rows = [{"id": 1, "title": "Q", "body": ""}, {"id": 2, "parent_id": 1, "body": "None"}]
+    (thread,), rejects = read_text("\n".join(json.dumps(nulls | row) for row in rows))
+    (read,) = thread.answers
+    assert (read.text, read.score, read.best, rejects) == ("None", None, False, [])
+
+
 def test_a_repeated_id_is_rejected_and_not_merged(read_text):
     (thread,), (reject,) = read_text("\n".join([LINES[0], LINES[1].replace('"8"', '"7"')]))
     assert thread.question == "Tea?"
