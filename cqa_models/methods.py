@@ -11,8 +11,10 @@ from typing import Any
 
 PAPER_KAPPA = 0.3
 
-# What `cqa train` can make, each after those that it builds on.
-MODELS = ("word2vec", "ae", "lstm-ae", "doc2vec", "cnn")
+# What `cqa train` can make, each after those that it builds on. `cnn` comes early, so that a lack
+# of references stops a command before hours have gone on the others.
+MODELS = ("word2vec", "cnn", "ae", "lstm-ae", "doc2vec")
+PAPER_MODELS = ("word2vec", "ae", "lstm-ae")
 BUILDS_ON = {"lstm-ae": ("word2vec",), "cnn": ("word2vec",)}
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from cqa_models import training
 from cqa_models.errors import CqaError
-from cqa_models.methods import METHODS, MODELS
+from cqa_models.methods import METHODS, MODELS, PAPER_MODELS
 from cqa_models.settings import DEFAULT_WORDS, Recipe, Settings, require_known
 from cqa_models.summarizer import checked
 from pipelines.cli.progress import ProgressDisplay
@@ -22,7 +22,6 @@ from pipelines.stages.train import assist
 from transforms.dumps.reading import OPTIONS, Reading
 from transforms.storage import files
 
-_PAPER_MODELS = ("word2vec", "ae", "lstm-ae")
 _WITH_ENCODER = ("salience", "minilm")
 _YARDSTICKS = ("lead", "random")
 _WITHOUT_TRAINING = ("salience", "tfidf", "lexrank", "best-answer")
@@ -62,7 +61,7 @@ def request_from(options: argparse.Namespace) -> Request:
         "gold": gold,
         "reading": Reading.of(**{name: given[name] for name in OPTIONS if name in given}),
         "configurations": configurations,
-        "to_train": tuple(given["model"] or _PAPER_MODELS) if is_training else (),
+        "to_train": tuple(given["model"] or PAPER_MODELS) if is_training else (),
         "recipe": Recipe(given.get("recipe", Recipe.name), **_fields_of(Recipe, given)),
         "on_cluster": is_training and bool(os.environ.get("TF_CONFIG")),
         "recorded": {**vars(options), "beam": beam},

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
 from cqa_models.errors import CqaError
-from cqa_models.methods import METHODS, MODELS, PAPER_KAPPA
+from cqa_models.methods import METHODS, MODELS, PAPER_KAPPA, PAPER_MODELS
 from cqa_models.settings import (
     BRIEF_WORDS,
     DEFAULT_WORDS,
@@ -227,8 +227,8 @@ OPTIONS = [
     _option(_SUMMARIZING, "--articles", "FILE", "JSON Lines of title and text, for cnn-sparse"),
     _option("run prepare compare", "--sample", "N", "make examples of about N threads only",
             type=int),
-    _option("train", "--model", "NAME", f"any of {', '.join(MODELS)} (default: the first three)",
-            **_listed(str)),
+    _option("train", "--model", "NAME",
+            f"any of {', '.join(MODELS)} (default: {', '.join(PAPER_MODELS)})", **_listed(str)),
     _option(_TRAINING, "--recipe", "NAME", " or ".join(RECIPES), default=Recipe.name),
     _option(_TRAINING, "--epochs", "N", "passes over the examples", type=int),
     _option(_TRAINING, "--steps", "N", "most batches for each network", type=int),

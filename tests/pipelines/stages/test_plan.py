@@ -92,3 +92,9 @@ BY_HAND = [step("prepare"), step("train", epochs=9)]
 )
 def test_a_command_removes_only_what_it_remakes(steps, makes, drops):
     assert last_plan(steps) == [makes, drops]
+
+
+def test_the_model_that_needs_references_is_trained_before_those_that_take_hours():
+    training = replace(step("train")[0], to_train=("ae", "lstm-ae", "cnn"))
+    makes, _ = last_plan([step("prepare"), (training, A)])
+    assert makes == "train-word2vec train-cnn train-ae train-lstm-ae"
