@@ -1,6 +1,7 @@
 """`report.html`: one self-contained page for a run."""
 
 import base64
+import functools
 import hashlib
 import json
 from collections.abc import Callable
@@ -41,10 +42,7 @@ def render_report(manifest: Manifest, path_of: Callable[[str], str | None]) -> s
     }
     images = [p for p in files.files_under(plotted) if p.endswith(".png")] if plotted else []
     script = _asset("search.js")
-    environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    environment.filters.update(base64=_base64, setting=weights_label, thousands="{:,}".format)
-    environment.filters.update(cells=table_cells, title_of=title_of, box=_box)
-    return environment.from_string(_asset("page.html")).render(
+    return _template().render(
         run=manifest.as_json(),
         reasons=REASONS,
         measures=SHOWN,
@@ -58,6 +56,14 @@ def render_report(manifest: Manifest, path_of: Callable[[str], str | None]) -> s
         script=script,
         script_hash=_base64(hashlib.sha256(script.encode()).digest()),
     )
+
+
+@functools.cache
+def _template() -> jinja2.Template:
+    environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    environment.filters.update(base64=_base64, setting=weights_label, thousands="{:,}".format)
+    environment.filters.update(cells=table_cells, title_of=title_of, box=_box)
+    return environment.from_string(_asset("page.html"))
 
 
 def _box(thread: Json) -> Markup:

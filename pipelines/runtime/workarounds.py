@@ -58,15 +58,19 @@ def loopback_only() -> Iterator[None]:
 
 @contextmanager
 def cached_inspection() -> Iterator[None]:
-    """Spares Beam from reading options and signatures again at each step of a pipeline.
+    """Spares Beam from inspecting options, DoFns and modules again at each step of a pipeline.
 
     That is a third of the time of `prepare` on a small input, since tf.Transform has 500 steps.
     """
-    from apache_beam.options.pipeline_options import PipelineOptions
-    from apache_beam.transforms import core
+    from unittest.mock import patch
 
-    view_as, arguments_of = PipelineOptions.view_as, core.get_function_args_defaults
+    import objsize
+    from apache_beam.options.pipeline_options import PipelineOptions
+    from apache_beam.transforms import core, userstate
+
+    arguments_of, specs_of = core.get_function_args_defaults, userstate.get_dofn_specs
     known: dict[object, tuple[list[str], list[Any]]] = {}
+    stateless: set[object] = set()
 
     def cached_arguments_of(function: Any) -> Any:
         if not isinstance(function, MethodType):
@@ -76,13 +80,23 @@ def cached_inspection() -> Iterator[None]:
         names, defaults = known[function.__func__]
         return list(names), list(defaults)
 
-    # A view shares its values with the options, and so is never out of date.
-    PipelineOptions.view_as = functools.cache(view_as)
-    core.get_function_args_defaults = cached_arguments_of
-    try:
+    def cached_specs_of(dofn: Any) -> Any:
+        # Beam looks for state and timers only in methods, and a wrapper's `process` may be any.
+        kind = type(dofn), getattr(getattr(dofn, "process", None), "__func__", None)
+        specs: Any = (set(), set()) if kind in stateless else specs_of(dofn)
+        if not any(specs):
+            stateless.add(kind)
+        return specs
+
+    with (
+        # A view shares its values with the options, and so is never out of date.
+        patch.object(PipelineOptions, "view_as", functools.cache(PipelineOptions.view_as)),
+        patch.object(core, "get_function_args_defaults", cached_arguments_of),
+        patch.object(userstate, "get_dofn_specs", cached_specs_of),
+        # To size a side input it lists every module's globals, which it would never reach anyway.
+        patch.object(objsize.default_settings, "exclude_modules_globals", False),
+    ):
         yield
-    finally:
-        PipelineOptions.view_as, core.get_function_args_defaults = view_as, arguments_of
 
 
 def runner_with_workers(command: str, options: Any) -> Any:

@@ -12,6 +12,7 @@ import psutil
 import pytest
 from apache_beam.options.pipeline_options import PipelineOptions, StandardOptions
 from apache_beam.testing.util import assert_that, equal_to
+from apache_beam.transforms import userstate
 
 from cqa_models import CqaError
 from pipelines.runtime import workarounds
@@ -106,3 +107,18 @@ def test_nltk_is_imported_without_its_extras_which_can_still_be_imported():
     assert printed_by(f"import nltk; {loaded}") == "['nltk', 'scipy', 'sklearn']"
     light = f"workarounds.import_nltk_lightly(); {loaded}; import scipy.stats"
     assert printed_by(light) == "['nltk']"
+
+
+class Count(beam.DoFn):
+    SEEN = userstate.CombiningValueStateSpec("seen", sum)
+    STATE = beam.DoFn.StateParam(SEEN)
+
+    def process(self, _, seen=STATE):
+        seen.add(1)
+        yield seen.read()
+
+
+def test_a_dofn_with_state_keeps_it_beside_those_that_have_none():
+    with workarounds.cached_inspection(), beam.Pipeline("FnApiRunner") as pipeline:
+        keyed = pipeline | beam.Create([1, 2]) | beam.Map(lambda number: ("key", number))
+        assert_that(keyed | beam.ParDo(Count()), equal_to([1, 2]))
