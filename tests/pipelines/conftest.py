@@ -127,7 +127,7 @@ class Processes(ExitStack):
             with suppress(OSError):
                 if found := condition():
                     return found
-            time.sleep(0.02)
+            time.sleep(0.05)
         raise TimeoutError
 
     def wait_for_port(self, port):
