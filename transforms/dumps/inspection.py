@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 
 from cqa_models.errors import CqaError
+from cqa_models.fields import listed
 from transforms.dumps import archives, streams
 from transforms.dumps.dump import Dump, NotADumpError
 from transforms.dumps.formats import FORMATS
@@ -14,6 +15,7 @@ from transforms.dumps.sources import stem_of
 from transforms.storage import files
 
 _ARCHIVE = re.compile(r"\.(?:gz|bz2|zst|xz|7z|zip)$", re.I)
+_NAMED_JSON = re.compile(r"\.(?:nd)?jsonl?\b[^/]*$", re.I)
 _EXPECTED = "Stack Exchange's Posts.xml, Webscope XML, or an export in CSV, JSON or Parquet"
 _OTHER_TABLES = re.compile(r"(?:.*-)?(?:Badges|Comments|PostHistory|PostLinks|Tags|Users|Votes)")
 
@@ -56,7 +58,13 @@ def inspected(dump: Dump, encoding: str | None) -> Dump:
     names = ["parquet", "csv", *FORMATS] if dump.is_named_csv else FORMATS
     if not (name := next((name for name in names if FORMATS[name].recognises(text)), None)):
         raise _refusal(dump, text)
-    return FORMATS[name].inspect(replace(dump, format=name, encoding=encoding), text)
+    try:
+        return FORMATS[name].inspect(replace(dump, format=name, encoding=encoding), text)
+    except NotADumpError as error:
+        # Any text with a comma is tried as CSV, such as JSON after a comment or in a code fence.
+        if name == "csv" and _NAMED_JSON.search(dump.name):
+            raise _refusal(dump, text) from error
+        raise
 
 
 def looks_like_data(path: str) -> bool:
@@ -80,5 +88,8 @@ def _refusal(dump: Dump, head: bytes) -> CqaError:
         return NotADumpError(f"{path} is empty")
     if head[1:8:2] == b"\0" * 4 and b"\0" not in head[:8:2]:
         return NotADumpError(f"{path} may be UTF-16 with no mark: give --encoding utf-16-le")
+    if _NAMED_JSON.search(path):
+        opening = listed(head.decode("utf-8-sig", "replace").strip().splitlines()[:1])
+        return NotADumpError(f"{path} does not open as JSON objects do, but with: {opening}")
     what = f"is XML with the root <{root}>" if (root := root_of(head)) else "has an unknown format"
     return NotADumpError(f"{path} {what}: expected {_EXPECTED}")

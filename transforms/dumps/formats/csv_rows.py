@@ -10,7 +10,7 @@ from itertools import chain, islice
 from typing import Any
 
 from cqa_models.errors import CqaError
-from cqa_models.fields import NULL_WORDS, listed
+from cqa_models.fields import NULL_WORDS
 from transforms.dumps import streams
 from transforms.dumps.dump import (
     MAX_TEXT_BYTES,
@@ -26,8 +26,6 @@ from transforms.dumps.tables.table_format import Row, TableFormat, columns_in_pa
 _DELIMITERS = ",;\t|"
 # The header may come after a title, or the notes of a query tool.
 _HEADER_LINES = 20
-# Any text with a comma is tried as CSV, such as JSON after a comment or in a code fence.
-_NAMED_JSON = re.compile(r"\.(?:nd)?jsonl?\b[^/]*$", re.I)
 _TEXT_FIELDS = ("question", "body", "answer")
 _NO_TEXT = {"NA", "\\N"}
 # How pandas and R write whole numbers, and how a spreadsheet writes one that it has rounded.
@@ -103,9 +101,6 @@ def _header(lines: list[str], dump: Dump) -> tuple[int, str, list[str], dict[str
                     return number, delimiter, cells, found[1]
                 if len(widest) < 2 or (number == 1 and len(cells) > len(widest)):
                     widest = list(filter(None, cells))
-    if _NAMED_JSON.search(dump.name):
-        opening = listed([line for line in lines if line.strip()][:1])
-        raise NotADumpError(f"{dump.name} does not open as JSON objects do, but with: {opening}")
     raise NotADumpError(f"{dump.name}: {unknown_layout(widest)}")
 
 

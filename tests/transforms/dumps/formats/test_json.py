@@ -117,6 +117,12 @@ def test_what_stands_before_the_json_is_named(opening, tmp_path):
         read_threads(path)
 
 
+def test_a_failed_download_of_json_is_quoted(tmp_path):
+    (path := tmp_path / "threads.jsonl").write_text("404: Not Found")
+    with pytest.raises(CqaError, match=r"but with: 404: Not Found$"):
+        read_threads(path)
+
+
 def test_row_groups_are_read_once_at_any_split(tmp_path):
     path = tmp_path / "threads.parquet"
     frame = pd.DataFrame({"id": range(50), "question": "Q", "answers": [["A."]] * 50})
