@@ -36,6 +36,7 @@ setup(
         "matplotlib>=3.9",
         "nltk>=3.9.1,<3.11",
         "numpy>=2",
+        "objsize>=0.7.1,<0.8",
         "pandas>=2.2",
         "psutil>=6",
         "py7zr>=1,<2",

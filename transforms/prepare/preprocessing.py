@@ -89,7 +89,7 @@ def _tfidf(terms: tf.RaggedTensor) -> tuple[tf.RaggedTensor, tf.RaggedTensor]:
 
 
 def _taker(mask: tf.Tensor) -> Callable[[tf.Tensor], tf.Tensor]:
-    """Takes the values where the mask is true, in a tenth of the operations of `values[mask]`."""
+    """Takes the values where the mask is true, in far fewer operations than `values[mask]`."""
     places = tf.reshape(tf.where(tf.reshape(mask, [-1])), [-1])
     return lambda values: tf.gather(values, places)
 
