@@ -130,9 +130,7 @@ class _Selection:
         is_quoted, is_shown = self._in_answer(is_chosen), self._in_answer(is_chosen & brings_code)
         is_top = self.judged.features.measures["share of votes"] >= TOP_SHARE
         is_top |= self.judged.features.measures["accepted"] > 0
-        if (is_wanted := brings_code & (is_quoted | is_top) & ~is_shown).any():
-            self._consider(self.all[:, is_wanted[self.all[0]]])
-            self._take(*self._point_scores(min(self.most_words, BRIEF_WORDS)), floor=-CODE)
+        self._take_favoured(brings_code & (is_quoted | is_top) & ~is_shown, CODE)
 
     def take_points(self) -> None:
         # As rows are taken a unit's gain can only fall, and it always costs what its main row does.
@@ -145,9 +143,7 @@ class _Selection:
     def take_voted_answer(self) -> None:
         """Quotes an answer that has nearly all of the votes, if nothing of it is shown yet."""
         is_voted = self.judged.features.measures["share of votes"] >= MOST_VOTES
-        if (is_wanted := is_voted & ~self._in_answer(self.turns > 0)).any():
-            self._consider(self.all[:, is_wanted[self.all[0]]])
-            self._take(*self._point_scores(min(self.most_words, BRIEF_WORDS)), floor=-VOTED)
+        self._take_favoured(is_voted & ~self._in_answer(self.turns > 0), VOTED)
 
     def take_detail(self) -> None:
         self._consider(self.all)
@@ -182,6 +178,12 @@ class _Selection:
         is_put_off = (first_turn == 1) & (rows < opening)
         ordered: Ints = rows[np.lexsort((is_put_off, first_turn, batch.thread[rows]))]
         return ordered
+
+    def _take_favoured(self, rows: Mask, bonus: float) -> None:
+        """Takes each thread's best unit of these rows, if with the bonus it scores above 0."""
+        if rows.any():
+            self._consider(self.all[:, rows[self.all[0]]])
+            self._take(*self._point_scores(min(self.most_words, BRIEF_WORDS)), floor=-bonus)
 
     def _consider(self, candidates: Ints) -> None:
         self.main, self.start, self.end = candidates

@@ -33,6 +33,8 @@ _BEAM_SERVICES = (
 @contextmanager
 def loopback_only() -> Iterator[None]:
     """Makes gRPC servers bind to loopback. Beam binds all interfaces, and has no option for it."""
+    from unittest.mock import patch
+
     import grpc
 
     make_server = grpc.server
@@ -49,11 +51,8 @@ def loopback_only() -> Iterator[None]:
         server.add_insecure_port = bind_loopback
         return server
 
-    grpc.server = loopback_server
-    try:
+    with patch.object(grpc, "server", loopback_server):
         yield
-    finally:
-        grpc.server = make_server
 
 
 @contextmanager

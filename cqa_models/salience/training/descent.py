@@ -77,6 +77,10 @@ class Hyperparameters:
         """That of a weight, or 0 for an array that is not trained."""
         return self.rates.get(name.partition(".")[0], 0.0)
 
+    def steps_an_epoch(self, examples: int) -> int:
+        """How many steps go through that many examples once."""
+        return -(-examples // self.threads)
+
 
 def train(
     encoder: SentenceEncoder,
@@ -93,7 +97,7 @@ def train(
     state = (checkpoint and checkpoint.load()) or state
     variables = {name: tf.Variable(array) for name, array in state.items()}
     weights = {name: variables[name] for name in start}
-    steps_an_epoch = -(-len(examples) // hyper.threads)
+    steps_an_epoch = hyper.steps_an_epoch(len(examples))
     steps = hyper.epochs * steps_an_epoch
 
     def step(batch: Tensors) -> None:

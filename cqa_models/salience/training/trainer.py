@@ -73,7 +73,7 @@ class Trainer:
         examples = self._with_variants(start, threads, targets)
         hyper = self._suited(_TAUGHT, len(threads), len(examples))
         weights = self._trained(
-            aids | {**start.arrays}, encoder, examples, hyper, "salience, taught"
+            {**aids, **start.arrays}, encoder, examples, hyper, "salience, taught"
         )
         return _updated(start, weights | {"words": encoder.table(weights)})
 
@@ -145,10 +145,9 @@ class Trainer:
     ) -> descent.Hyperparameters:
         """With enough steps for few examples, and rates that suit that many threads."""
         pace = 1 if self.from_scratch else min(max(threads / _ENOUGH_THREADS, _SLOWEST), 1)
-        steps_an_epoch = -(-examples // hyper.threads)
         return replace(
             hyper,
-            epochs=max(hyper.epochs, _FEWEST_STEPS // steps_an_epoch),
+            epochs=max(hyper.epochs, _FEWEST_STEPS // hyper.steps_an_epoch(examples)),
             rates={name: pace * rate for name, rate in hyper.rates.items()},
         )
 
