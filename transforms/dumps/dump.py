@@ -83,6 +83,11 @@ class Dump:
         return bool(re.search(r"\.[ct]sv\b[^/]*$", self.name, re.I))
 
     @property
+    def is_named_json(self) -> bool:
+        """Whether its name says JSON or JSON Lines, compressed or not."""
+        return bool(re.search(r"\.(?:nd)?jsonl?\b[^/]*$", self.name, re.I))
+
+    @property
     def is_scattered(self) -> bool:
         """Whether a thread's answers are records of their own, anywhere in the input."""
         return bool(self.shapes) and not self.shapes & {"thread", "topic"}

@@ -15,7 +15,6 @@ from transforms.dumps.sources import stem_of
 from transforms.storage import files
 
 _ARCHIVE = re.compile(r"\.(?:gz|bz2|zst|xz|7z|zip)$", re.I)
-_NAMED_JSON = re.compile(r"\.(?:nd)?jsonl?\b[^/]*$", re.I)
 _EXPECTED = "Stack Exchange's Posts.xml, Webscope XML, or an export in CSV, JSON or Parquet"
 _OTHER_TABLES = re.compile(r"(?:.*-)?(?:Badges|Comments|PostHistory|PostLinks|Tags|Users|Votes)")
 
@@ -62,7 +61,7 @@ def inspected(dump: Dump, encoding: str | None) -> Dump:
         return FORMATS[name].inspect(replace(dump, format=name, encoding=encoding), text)
     except NotADumpError as error:
         # Any text with a comma is tried as CSV, such as JSON after a comment or in a code fence.
-        if name == "csv" and _NAMED_JSON.search(dump.name):
+        if name == "csv" and dump.is_named_json:
             raise _refusal(dump, text) from error
         raise
 
@@ -88,7 +87,7 @@ def _refusal(dump: Dump, head: bytes) -> CqaError:
         return NotADumpError(f"{path} is empty")
     if head[1:8:2] == b"\0" * 4 and b"\0" not in head[:8:2]:
         return NotADumpError(f"{path} may be UTF-16 with no mark: give --encoding utf-16-le")
-    if _NAMED_JSON.search(path):
+    if dump.is_named_json:
         opening = listed(head.decode("utf-8-sig", "replace").strip().splitlines()[:1])
         return NotADumpError(f"{path} does not open as JSON objects do, but with: {opening}")
     what = f"is XML with the root <{root}>" if (root := root_of(head)) else "has an unknown format"
