@@ -3,15 +3,23 @@
 import re
 from collections.abc import Callable
 
-from lxml.html import defs
-
 from cqa_models.text.blocks import Block, Span, tidy
 from cqa_models.text.html import BLOCK_TAGS, html_blocks
 from cqa_models.text.markdown import html_of
 from cqa_models.text.maths import may_have_formulas, with_whole_formulas
 from cqa_models.text.plain import FENCED_CODE, plain_blocks, unwrapped
 
-_ELEMENTS = defs.tags | {"details", "summary", "main", "picture", "svg", "path", "use", "o"}
+# HTML's, old and new, and a few that SVG and Word add.
+_ELEMENTS = frozenset(
+    """a abbr acronym address applet area article aside audio b base basefont bdo big blink
+    blockquote body br button canvas caption center cite code col colgroup command datalist dd del
+    details dfn dir div dl dt em embed fieldset figcaption figure font footer form frameset h1 h2 h3
+    h4 h5 h6 head header hgroup hr html i iframe img input ins isindex kbd keygen label legend li
+    link main map mark marquee math menu meta meter nav noscript o object ol optgroup option output
+    p param path picture pre progress q rp rt ruby s samp script section select small source span
+    strike strong style sub summary sup svg table tbody td textarea tfoot th thead time title tr
+    track tt u ul use var video wbr""".split()
+)
 _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*+)([^<>]{0,2000}+)>")
 # An image with a source needs no end to be markup.
 _TAG_NAME = re.compile(r"<(?!img src=)(/?[a-zA-Z][a-zA-Z0-9]*)")

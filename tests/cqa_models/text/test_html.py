@@ -23,6 +23,8 @@ from cqa_models.text.plain import plain_blocks
         ("<pre><code>if a:\n  b\n</code></pre>", [("code", "if a:\n  b")]),
         ("Use <code>a. b</code>", [("prose", f"Use a.{GLUE}b")]),
         ("<script>x</script><!-- note -->thé", [("prose", "thé")]),
+        ("<p>a<s>b</p><p>c</p><p>d</s>e</p>", [("prose", "a"), ("prose", "e")]),
+        ("one</p>two</p>", [("prose", "one"), ("prose", "two")]),
         ("one</body></html><p>two</p>", [("prose", "one"), ("prose", "two")]),
     ],
 )

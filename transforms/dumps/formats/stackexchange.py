@@ -2,7 +2,7 @@
 
 import re
 
-from lxml import etree
+from turbohtml import Element
 
 from cqa_models.errors import CqaError
 from cqa_models.raw_answer import RawAnswer
@@ -24,14 +24,14 @@ def _locate(data: bytes) -> Location:
     if usual := _USUAL_START.match(data):
         return Location((usual[3] or usual[1]).decode(), usual[2] is not None)
     row = FORMAT.element(data)
-    kind = row.get("PostTypeId")
-    if kind == _ANSWER and not row.get("ParentId"):
+    kind = row.attr("PostTypeId")
+    if kind == _ANSWER and not row.attr("ParentId"):
         raise CqaError("the answer has no ParentId")
-    return Location(row.get("ParentId" if kind == _ANSWER else "Id", ""), kind == _QUESTION)
+    return Location(row.attr("ParentId" if kind == _ANSWER else "Id") or "", kind == _QUESTION)
 
 
-def _posts(row: etree._Element, dump: Dump) -> Posts:
-    field = row.get
+def _posts(row: Element, dump: Dump) -> Posts:
+    field = row.attr
     post_id, kind = field("Id"), field("PostTypeId")
     if not post_id or not kind:
         raise CqaError("the row has no Id or no PostTypeId")
@@ -41,7 +41,7 @@ def _posts(row: etree._Element, dump: Dump) -> Posts:
         return Posts(ignored=["made_up_post"])
     if field("DeletionDate"):
         return Posts(ignored=["deleted_post"])
-    body, markup = field("Body", ""), dump.markup or "rendered"
+    body, markup = field("Body") or "", dump.markup or "rendered"
     score, created = _votes(field("Score")), field("CreationDate")
     if kind == _ANSWER:
         credit: tuple[str | None, ...] = None, field("ContentLicense"), created
@@ -49,9 +49,9 @@ def _posts(row: etree._Element, dump: Dump) -> Posts:
             user = field("OwnerUserId")
             credit += field("OwnerDisplayName"), user and dump.site and f"{dump.site}/users/{user}"
         return Posts(None, [RawAnswer(body, post_id, False, score, markup, credit)])
-    accepted, url = field("AcceptedAnswerId", ""), dump.link(post_id)
-    question = RawQuestion(field("Title", ""), body, markup, accepted, url, score, created)
-    return Posts(question, (), split_tags(field("Tags", "")))
+    accepted, url = field("AcceptedAnswerId") or "", dump.link(post_id)
+    question = RawQuestion(field("Title") or "", body, markup, accepted, url, score, created)
+    return Posts(question, (), split_tags(field("Tags") or ""))
 
 
 def _votes(score: str | None) -> int | None:

@@ -2,7 +2,7 @@
 
 import re
 
-from lxml import etree
+from turbohtml import Element
 
 from cqa_models.errors import CqaError
 from cqa_models.raw_answer import RawAnswer
@@ -22,12 +22,17 @@ def _locate(data: bytes) -> Location:
     return Location(uri[1].decode(errors="replace"))
 
 
-def _posts(record: etree._Element, dump: Dump) -> Posts:
+def _posts(record: Element, dump: Dump) -> Posts:
     """A whole thread, in which each answer's text counts once."""
-    fields = {field.tag: field for document in record for field in document}
+    nodes = (node for document in record for node in document)
+    fields = {node.tag: node for node in nodes if type(node) is Element}
     if "subject" not in fields:
         raise CqaError("the document has no subject")
-    items = {letters: t for t in map(_text, record.iter("answer_item")) if (letters := _letters(t))}
+    items = {
+        letters: t
+        for t in map(_text, record.iter_elements("answer_item"))
+        if (letters := _letters(t))
+    }
     best = _best_among(items, _text(fields.get("bestanswer")))
     markup = dump.markup or "lines"
     texts = {letters: text for letters, text in best.items() if letters not in items} | items
@@ -62,10 +67,10 @@ def _letters(text: str) -> bytes:
     return text.encode().translate(None, b" \t\r\n")
 
 
-def _text(element: etree._Element | None) -> str:
+def _text(element: Element | None) -> str:
     if element is None:
         return ""
-    text = "\n".join(map(str, element.itertext())) if len(element) else element.text or ""
+    text = "\n".join(element.strings) if len(element) > 1 and element.find() else element.text
     return _LINE_BREAK.sub("\n", text) if "<" in text else text
 
 

@@ -4,11 +4,10 @@ A record is parsed without its document's DTD, so it can define no entity to exp
 """
 
 import re
-import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from lxml import etree
+from turbohtml import Element, HTMLParseError, parse_xml
 
 from cqa_models.errors import CqaError
 from transforms.dumps import split, streams
@@ -45,7 +44,7 @@ class XmlFormat:
     record: str
     shapes: frozenset[Shape]
     locate: Callable[[bytes], Location]
-    posts_in: Callable[[etree._Element, Dump], Posts]
+    posts_in: Callable[[Element, Dump], Posts]
 
     def recognises(self, head: bytes) -> bool:
         """Whether the text opens with the root."""
@@ -87,34 +86,31 @@ class XmlFormat:
         """Those of a record, which is parsed only now."""
         return self.posts_in(self.element(data), dump)
 
-    def element(self, data: bytes) -> etree._Element:
+    def element(self, data: bytes) -> Element:
         """The parsed record."""
         xml = b"<" + self.record.encode() + data
         try:
-            return etree.fromstring(xml, _parsers.xml)
-        except etree.XMLSyntaxError:
+            return _parsed(xml)
+        except (HTMLParseError, UnicodeDecodeError):
             xml = xml.partition(f"</{self.root}".encode())[0]  # The last record runs on.
             xml = _SURROGATES.sub(_join_surrogates, _FORBIDDEN.sub(b" ", xml))
         try:
-            return etree.fromstring(xml, _parsers.xml)
-        except etree.XMLSyntaxError as error:
-            if re.search("encoding|UTF-8", error.msg):
-                raise CqaError(NOT_UTF8) from error
-            raise CqaError(f"not well-formed XML: {error.msg.partition(', line')[0]}") from error
+            return _parsed(xml)
+        except UnicodeDecodeError as error:
+            raise CqaError(NOT_UTF8) from error
+        except HTMLParseError as error:
+            fault = error.error.code.removeprefix("xml-").replace("-", " ")
+            raise CqaError(f"not well-formed XML: {fault}") from error
 
     def _require_end(self, dump: Dump, tail: bytes) -> None:
         if not re.search(rf"</{self.root}\s*>|<{self.root}\s*/>".encode(), tail):
             raise streams.cut_off(dump.paths[-1])
 
 
+def _parsed(xml: bytes) -> Element:
+    return parse_xml(xml.decode()).root  # type: ignore[return-value]  # XML always has one.
+
+
 def _join_surrogates(references: re.Match[bytes]) -> bytes:
     units = bytes.fromhex(re.sub(r"[&#x;]", "", references[0].decode()))
     return units.decode("utf-16-be", "ignore").encode()
-
-
-class _Parsers(threading.local):
-    def __init__(self) -> None:
-        self.xml = etree.XMLParser(encoding="utf-8", huge_tree=True, collect_ids=False)
-
-
-_parsers = _Parsers()
