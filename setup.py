@@ -33,6 +33,7 @@ setup(
         "jinja2>=3.1",
         "markupsafe",
         "matplotlib>=3.9",
+        "msgspec>=0.19",
         "nltk>=3.9.1,<3.11",
         "numpy>=2",
         "objsize>=0.7.1,<0.8",

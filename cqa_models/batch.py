@@ -52,8 +52,8 @@ class Batch:
                         self.texts.append(sentence)
                         in_block.append(index)
             if code_rows and len(self.texts) == answer_starts[-1]:
-                for index, (kind, text) in enumerate(answer.blocks, len(self.blocks)):
-                    if kind == "code" and text.strip():
+                for index, block in enumerate(answer.blocks, len(self.blocks)):
+                    if block.kind == "code" and block.text.strip():
                         self.texts.append("")
                         in_block.append(index)
                         break

@@ -103,10 +103,10 @@ def _item(text: str, write: Inline) -> str:
 
 def _table(cells: Sequence[Block], write: Inline) -> str:
     rows: list[list[str]] = []
-    for kind, text in cells:
-        if kind == "row" or not rows:
+    for cell in cells:
+        if cell.kind == "row" or not rows:
             rows.append([])
-        rows[-1].append(write(text, in_table=True))
+        rows[-1].append(write(cell.text, in_table=True))
     width = max(map(len, rows))
     rows = [rows[0] + [""] * (width - len(rows[0])), ["---"] * width, *rows[1:]]
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)

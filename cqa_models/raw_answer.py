@@ -2,7 +2,9 @@
 
 import html
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from cqa_models.credit import Credit
 from cqa_models.errors import CqaError
@@ -40,7 +42,7 @@ _OWNER = Names({"author": "displayname name username", "author_url": "link url"}
 _WITHIN_ANSWER = {"id": "answer_id", "body": "answer"}
 
 
-class RawAnswer(NamedTuple):
+class RawAnswer(Struct, frozen=True):
     """The fields of an `Answer`."""
 
     text: str
@@ -67,15 +69,21 @@ class RawAnswer(NamedTuple):
         self, number: int, accepted: str = "", asked: Asked | None = None, url: str | None = None
     ) -> Answer:
         """The answer, given its thread's address. Its number in its thread stands in for an id."""
-        text, id, best, score, markup, about = self
-        best = best or (bool(id) and id == accepted)
+        id, about = self.id, self.credit
+        best = self.best or (bool(id) and id == accepted)
         if about and about[0]:
             url = about[0]
         elif url and id.isdigit() and (site := url.rpartition("/questions/")[0]):
             url = f"{site}/a/{id}"  # As on Stack Exchange.
         id, credit = id or str(number), Credit(url, *about[1:])
         return Answer(
-            text, id=id, best=best, score=score, markup=markup, credit=credit, asked=asked
+            self.text,
+            id=id,
+            best=best,
+            score=self.score,
+            markup=self.markup,
+            credit=credit,
+            asked=asked,
         )
 
 

@@ -27,7 +27,7 @@ class Layout:
     """
 
     def __init__(self, batch: Batch) -> None:
-        self.kinds: Ints = np.array([_KIND_READ[kind] for kind, _ in batch.blocks], np.intp)
+        self.kinds: Ints = np.array([_KIND_READ[block.kind] for block in batch.blocks], np.intp)
         block = batch.block
         self.kind = self.kinds[block]
         previous, following = self.kinds[block - 1], self.kinds.take(block + 1, mode="clip")

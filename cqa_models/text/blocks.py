@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 Kind = Literal[
     "prose", "sentence", "heading", "item", "quote", "link", "code", "row", "cell", "image"
@@ -19,7 +21,7 @@ _UNPRINTABLE = re.compile(
 _CODE_LINES, _CODE_CHARACTERS = 25, 2000
 
 
-class Block(NamedTuple):
+class Block(Struct, frozen=True):
     """A stretch of text that no sentence reaches out of.
 
     A `sentence` block is already split. A `link` block is the text of a link and nothing more.
@@ -30,7 +32,7 @@ class Block(NamedTuple):
     text: str
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True):
     """A link or, with no address, inline code. Its place is worked out only if it is shown."""
 
     text: str
@@ -56,20 +58,20 @@ def code_block(text: str) -> Block:
 
 def prose_of(blocks: tuple[Block, ...]) -> str:
     """All but the code, a block a line."""
-    lines = [text for kind, text in blocks if text and kind != "code"]
+    lines = [block.text for block in blocks if block.text and block.kind != "code"]
     return "\n".join(lines).replace(GLUE, " ")
 
 
 def laid_out(blocks: Iterable[Block], with_code: bool = True) -> str:
     """Code, a list or a table as text: an item or a row a line, with tabs between cells."""
     lines: list[str] = []
-    for kind, text in blocks:
-        if kind == "cell" and lines:
-            lines[-1] += f"\t{text}"
-        elif kind == "code":
-            lines += [_shortened(text)] * with_code
-        elif kind != "image":
-            lines.append(text)
+    for block in blocks:
+        if block.kind == "cell" and lines:
+            lines[-1] += f"\t{block.text}"
+        elif block.kind == "code":
+            lines += [_shortened(block.text)] * with_code
+        elif block.kind != "image":
+            lines.append(block.text)
     return "\n".join(lines).replace(GLUE, " ")
 
 

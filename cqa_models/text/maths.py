@@ -39,7 +39,7 @@ def with_whole_formulas(blocks: Sequence[Block]) -> tuple[Block, ...]:
     joined: list[Block] = []
     start, follows_formula = 0, False
     while start < len(blocks):
-        kind, text = blocks[start]
+        kind, text = blocks[start].kind, blocks[start].text
         if kind not in _FLOWING:
             joined.append(blocks[start])
             start, follows_formula = start + 1, False
@@ -53,7 +53,7 @@ def with_whole_formulas(blocks: Sequence[Block]) -> tuple[Block, ...]:
             follows_formula and text[0].islower()
         )
         if goes_on and joined and joined[-1].kind in _FLOWING and joined[-1].text[-1] not in ".?!":
-            joined[-1] = joined[-1]._replace(text=f"{joined[-1].text} {text}")
+            joined[-1] = Block(joined[-1].kind, f"{joined[-1].text} {text}")
         else:
             joined.append(Block(kind, text))
         follows_formula = text.rstrip(",;").endswith(("$$", "\\]")) or "\\end{" in text[-30:]
@@ -67,10 +67,10 @@ def _is_open(text: str) -> bool:
 def _lines_of_formula(blocks: Sequence[Block]) -> list[str]:
     """The texts up to the one that closes the first one's formula, or else the first alone."""
     lines: list[str] = []
-    for kind, text in blocks:
-        if kind not in _FLOWING:
+    for block in blocks:
+        if block.kind not in _FLOWING:
             break
-        lines.append(text)
+        lines.append(block.text)
         if not _is_open(" ".join(lines)):
             return lines
     return lines[:1]

@@ -41,7 +41,7 @@ _MOST_LETTERS = 4
 
 def sentences_of(block: Block, language: str = "en") -> list[str]:
     """The block's sentences. Code has none."""
-    kind, text = block
+    kind, text = block.kind, block.text
     if kind == "code":
         return []
     if kind == "sentence":

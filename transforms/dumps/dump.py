@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
+from msgspec import Struct
+
 from cqa_models.errors import CqaError
 from cqa_models.fields import Chosen
 from cqa_models.thread import Thread
@@ -119,7 +121,7 @@ class Span(NamedTuple):
     end: int
 
 
-class Location(NamedTuple):
+class Location(Struct, frozen=True):
     """Which thread a record belongs to. The id and the source are empty unless it states them."""
 
     thread_id: str

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from itertools import count
 from operator import attrgetter
 
+from msgspec import structs
+
 from cqa_models.thread import Thread
 from transforms.dumps.ahead import read_ahead
 from transforms.dumps.assemble import THREAD_TOO_LARGE, Assembly
@@ -35,7 +37,7 @@ class _Group:
             entry, questions[0] = questions[0], entry
         self.question_bytes += len(entry.data)
         if questions and self.question_bytes > MAX_TEXT_BYTES:
-            entry = entry._replace(data=f"the id {entry.thread_id[:80]} is repeated")
+            entry = structs.replace(entry, data=f"the id {entry.thread_id[:80]} is repeated")
         questions.append(entry)
 
     def is_too_large(self) -> bool:

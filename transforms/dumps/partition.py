@@ -9,7 +9,11 @@ import uuid
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import starmap
 from typing import BinaryIO, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from transforms.storage import files
 from transforms.storage.parallel import in_parallel
@@ -26,7 +30,7 @@ FILE_BYTES = 4 << 30
 _ENTRY_BYTES = 200  # What an entry takes in memory beside its data.
 
 
-class Entry(NamedTuple):
+class Entry(Struct, frozen=True):
     """An unparsed record, with its thread and its place.
 
     Attributes:
@@ -100,7 +104,7 @@ class PartitionWriter:
     def add(self, entry: Entry) -> None:
         """Puts the entry in its thread's partition."""
         partition = thread_hash(entry.thread_id) // self._stride % self._count
-        self._buffers[partition].append(tuple(entry))
+        self._buffers[partition].append(astuple(entry))
         self._sizes[partition] += (size := len(entry.data) + _ENTRY_BYTES)
         self._buffered += size
         if self._buffered > BUFFER_BYTES:
@@ -136,7 +140,7 @@ def entries_in(pieces: Partition) -> Iterator[Entry]:
     """The pieces' entries, a few pieces at a time."""
     each = map if files.is_local(pieces[0].path) else in_parallel
     for data in each(lambda piece: files.read_range(piece.path, piece.start, piece.end), pieces):
-        yield from map(Entry._make, marshal.loads(data))
+        yield from starmap(Entry, marshal.loads(data))
 
 
 def small_enough(pieces: Iterable[Piece], folder: str, stride: int) -> list[list[Partition]]:

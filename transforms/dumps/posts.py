@@ -2,12 +2,14 @@
 
 import marshal
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from cqa_models.raw_answer import RawAnswer
 
 
-class RawQuestion(NamedTuple):
+class RawQuestion(Struct, frozen=True):
     """A question.
 
     Attributes:
@@ -31,7 +33,7 @@ class RawQuestion(NamedTuple):
     post_count: int = 0
 
 
-class Posts(NamedTuple):
+class Posts(Struct, frozen=True):
     """A whole thread, or any part of one.
 
     Attributes:
@@ -52,9 +54,8 @@ class Posts(NamedTuple):
 
     def packed(self) -> bytes:
         """As a record's data."""
-        question, answers = self.question and tuple(self.question), list(map(tuple, self.answers))
-        plain: tuple[Any, ...] = question, answers, *self[2:]
-        return marshal.dumps(plain)
+        question, answers, *rest = astuple(self)
+        return marshal.dumps((question and astuple(question), list(map(astuple, answers)), *rest))
 
     @classmethod
     def unpacked(cls, data: bytes) -> "Posts":

@@ -69,9 +69,11 @@ def _entries_in(whole: Dump, index: int, span: Span, on_read: OnRead) -> Iterato
     start, end = (0, whole.size) if whole.series else span  # Each of its files is read whole.
     for part, dump in read_ahead(parts, lambda _: 0):
         records = FORMATS[dump.format].records(dump, Span(start, end), on_read)
-        for number, (line, (id, asks, source), data) in enumerate(records, 1):
-            thread = source or dump.source, id or (f"{start}+{number}" if start else str(number))
-            yield Entry(*thread, not id, asks, index, part, start, number, line, data)
+        for number, (line, location, data) in enumerate(records, 1):
+            source, asks = location.source or dump.source, location.is_question
+            id = location.thread_id or (f"{start}+{number}" if start else str(number))
+            is_numbered = not location.thread_id
+            yield Entry(source, id, is_numbered, asks, index, part, start, number, line, data)
 
 
 def _all_of(dump: Dump) -> Span:

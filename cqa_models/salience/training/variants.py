@@ -97,7 +97,7 @@ def _without(batch: Batch, thread: int, rows: list[int]) -> list[Answer]:
             if block not in batch.block[rows]:
                 blocks.append(batch.blocks[block])
             elif text := " ".join(batch.texts[row] for row in kept if batch.block[row] == block):
-                blocks.append(batch.blocks[block]._replace(text=text))
+                blocks.append(Block(batch.blocks[block].kind, text))
         answers.append(_altered(batch.answers[number], blocks=tuple(blocks)))
     return answers
 

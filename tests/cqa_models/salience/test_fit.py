@@ -19,6 +19,7 @@ from cqa_models.salience.model import SHIPPED
 from cqa_models.salience.training import descent
 from cqa_models.salience.training.fitting import FitOptions
 from cqa_models.store import StoredModel
+from cqa_models.text.blocks import Block
 from transforms import read_threads
 
 NAME = "salience"
@@ -163,7 +164,7 @@ def test_in_an_unknown_language_it_does_as_well_as_with_no_words(labelled, tmp_p
     swap = str.maketrans(letters + letters.upper(), swapped + swapped.upper())
 
     def in_other_letters(answer):
-        blocks = [b._replace(text=b.text.translate(swap)) for b in answer.blocks]
+        blocks = [Block(b.kind, b.text.translate(swap)) for b in answer.blocks]
         object.__setattr__(swapped := copy.copy(answer), "blocks", tuple(blocks))
         return swapped
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cqa_models.text.blocks import GLUE, tidy
+from cqa_models.text.blocks import GLUE, Block, tidy
 from cqa_models.text.html import html_blocks
 from cqa_models.text.plain import plain_blocks
 
@@ -29,15 +29,15 @@ from cqa_models.text.plain import plain_blocks
     ],
 )
 def test_markup_becomes_blocks(html, wanted):
-    assert list(html_blocks(html)) == wanted
+    assert [(block.kind, block.text) for block in html_blocks(html)] == wanted
 
 
 def test_plain_text_has_items_and_fenced_code():
     assert plain_blocks("a <b>\r\n- one\n```py\nx = 1\n```\nend") == (
-        ("prose", "a <b>"),
-        ("item", "- one"),
-        ("code", "x = 1"),
-        ("prose", "end"),
+        Block("prose", "a <b>"),
+        Block("item", "- one"),
+        Block("code", "x = 1"),
+        Block("prose", "end"),
     )
 
 

@@ -7,6 +7,8 @@ from itertools import islice
 from typing import Any
 from urllib.parse import unquote
 
+from msgspec import structs
+
 from cqa_models.errors import CqaError
 from cqa_models.fields import plain_name
 from transforms.dumps.dump import (
@@ -70,10 +72,8 @@ class TableFormat:
                     raise CqaError(row)
                 shape, location, posts = posts_in(row, dump)
                 if shape == "pair" and previous == (previous := (location, posts.question)):
-                    location, posts = (
-                        location._replace(is_question=False),
-                        posts._replace(question=None),
-                    )
+                    location = structs.replace(location, is_question=False)
+                    posts = structs.replace(posts, question=None)
                 if len(data := posts.packed()) > MAX_TEXT_BYTES:
                     raise CqaError(RECORD_TOO_LARGE)
             except CqaError as error:
