@@ -1,13 +1,14 @@
 """What a licence such as CC BY-SA asks to be said of a post that is quoted."""
 
 from datetime import UTC, datetime
-from typing import NamedTuple
+
+from msgspec import Struct
 
 # Past this, a number is milliseconds since 1970 and not seconds.
 _LAST_SECOND = 10**11
 
 
-class Credit(NamedTuple):
+class Credit(Struct, frozen=True):
     """An answer's address, licence, date as its input wrote it, and author, each if it is known."""
 
     url: str | None = None

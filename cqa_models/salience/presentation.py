@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from cqa_models.arrays import opens_run
 from cqa_models.batch import Batch
@@ -23,7 +23,7 @@ from cqa_models.text.words import cut_to
 _CODE = KIND["code"]
 
 
-class _Shown(NamedTuple):
+class _Shown(Struct, frozen=True):
     """A row as it is shown: its text, between any blocks that come before it and after it."""
 
     before: Sequence[Block]
@@ -55,7 +55,7 @@ def present(batch: Batch, judged: Judged, chosen: Chosen, settings: Settings) ->
         for shown, answer_id, position, score in islice(facts, count):
             if shown is None:
                 continue
-            before, text, after = shown
+            before, text, after = shown.before, shown.text, shown.after
             if before or after:
                 block, around[len(sentences)] = laid_out([*before, *after]), (before, after)
                 sentences.append(Sentence(text, answer_id, position, score, block))

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 from urllib.parse import quote, urljoin
+
+from msgspec import Struct
 
 from cqa_models.text.blocks import GLUE, Span
 from cqa_models.text.maths import FORMULA, may_have_formulas
@@ -23,7 +24,7 @@ _MAY_OPEN = re.compile(r"<(?! )|\](?=[(:])|!(?=\[)")
 _CONTEXT = 12
 
 
-class _Mark(NamedTuple):
+class _Mark(Struct, frozen=True):
     """A stretch of a text that is a link or, with no address, code."""
 
     start: int
@@ -31,7 +32,7 @@ class _Mark(NamedTuple):
     url: str | None
 
 
-class _Style(NamedTuple):
+class _Style(Struct, frozen=True):
     """What may be written where a text stands."""
 
     formulas: bool
@@ -109,13 +110,14 @@ def web_address(url: str | None, base_url: str | None = None) -> str | None:
 def _written(text: str, marks: list[_Mark], start: int, end: int, style: _Style) -> str:
     """A stretch of the text. Code may lie within a link, and no other marks overlap."""
     written = ""
-    for first, last, url in marks:
+    for mark in marks:
+        first, last, url = mark.start, mark.end, mark.url
         joins_code = first == start and url is None and written.endswith("`")
         if first < start or last > end or joins_code or (url and not style.links):
             continue
         written += _prose(text[start:first], style)
         if url:
-            inner = _written(text, marks, first, last, style._replace(links=False))
+            inner = _written(text, marks, first, last, _Style(style.formulas, False, style.in_table))
             written = written[:-1] + "\\!" if written.endswith("!") else written  # Not an image.
             written += f"[{inner}]({url})"
         else:

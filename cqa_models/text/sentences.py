@@ -18,8 +18,10 @@ SCRIPT_ENDS = "。！？｡؟۔।॥։።፧။។"
 _CLOSERS = "\"')\\]”’»」』）“«"
 _FOOTNOTES = r"(?:\[\d{1,3}\]|[*†¹²³⁰⁴-⁹]){1,6}|(?<=[a-z)]{4}\.)\d{1,2}"
 _AFTER_A_MARK = (
+    # The usual cases come first, for speed.
+    r"(?!\Z)(?:(?= \w)"
     # A space and "»" close a French quotation, and "»" and a letter open a German one.
-    rf"(?:[{_CLOSERS}]{{0,4}}(?:(?: »)?(?= (?!»\B))|(?:{_FOOTNOTES})(?= [A-Z]))"
+    rf"|[{_CLOSERS}]{{0,4}}(?:(?: »)?(?= (?!»\B))|(?:{_FOOTNOTES})(?= [A-Z]))"
     # A forgotten space, as in "the end.The next".
     rf"|(?<=[a-z)][.?!])(?=(?:{'|'.join(sorted(map(str.title, STARTERS)))}),? [a-z]))"
 )

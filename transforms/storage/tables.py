@@ -3,6 +3,7 @@
 from typing import Any
 
 import pyarrow as pa
+from msgspec.structs import astuple
 
 from cqa_models.credit import moment_of
 from cqa_models.rouge import COLUMNS
@@ -80,5 +81,5 @@ def summary_row(summary: Summary) -> dict[str, Any]:
 
 
 def _answer_row(answer: Answer) -> tuple[object, ...]:
-    url, license, created, *author = answer.credit
-    return answer.id, url, answer.score, answer.best, license, moment_of(created), *author
+    url, license, created, author, profile = astuple(answer.credit)
+    return answer.id, url, answer.score, answer.best, license, moment_of(created), author, profile
