@@ -13,6 +13,7 @@ import pandas as pd
 import pytest
 from apache_beam.testing.util import assert_that, equal_to
 
+from cqa_models.credit import Credit
 from pipelines import cli
 from transforms import ReadThreads, read_threads
 
@@ -127,8 +128,8 @@ def test_every_format_gives_the_credit_that_it_has(name, wanted):
     def first(**options):
         return read_threads(EXPORTS / name, site_url="http://j.org", **options)[0]
 
-    assert first(authors=True, since="2020-05-01").answers[0].credit == wanted
-    assert first().answers[0].credit == (*wanted[:3], None, None)
+    assert first(authors=True, since="2020-05-01").answers[0].credit == Credit(*wanted)
+    assert first().answers[0].credit == Credit(*wanted[:3])
     assert not read_threads(EXPORTS / name, since="2020-05-02")
 
 

@@ -1,3 +1,5 @@
+from collections import Counter
+
 from transforms.dumps import partition
 
 
@@ -21,6 +23,6 @@ def test_a_large_partition_is_split_with_its_threads_whole(tmp_path, monkeypatch
         )
         for pieces in group
     ]
-    assert sorted(entry for each in split for entry in each) == sorted(entries)
+    assert Counter(entry for each in split for entry in each) == Counter(entries)
     assert sum(len({entry.thread_id for entry in each}) for each in split) == 900
     assert max(map(len, split)) * 250 < 1.3 * 50_000
