@@ -16,8 +16,8 @@ _TERM_LETTERS = 6
 _SHORTEST_PLURAL = 4
 # A lexicon has a thousand slots for each word, up to a table of 2 MB.
 _SPARE_BITS, _MOST_BITS = 10, 20
-# A link is its scheme alone, or "www".
-_ADDRESS = re.compile(r"[:.](?:(?<=[a-z]:)//|(?<=\bwww\.))\S*")
+# A link is its scheme alone, or "www". A colon after it is the sentence's.
+_ADDRESS = re.compile(r"[:.](?:(?<=[a-z]:)//|(?<=\bwww\.))\S*(?<!:)")
 
 # Every code point up to the last plane that has letters. Those beyond are read as its last.
 CHARACTERS = np.arange(0x40000, dtype="<u4").tobytes().decode("utf-32-le", "surrogatepass")

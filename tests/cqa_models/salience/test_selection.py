@@ -114,6 +114,10 @@ def test_a_sentence_that_leans_comes_with_the_one_before_or_not_at_all():
             "Use one.\n\tOil\nPin\t✓",
         ),
         ("<p>Use oil here:</p><p><img src=x></p><p>Bye.</p>", "Use oil here"),
+        (
+            "<p>Use this, from https://example.org/oil:</p><blockquote>Oil it.</blockquote>",
+            "Use this, from https://example.org/oil:\nOil it.",
+        ),
         ("EDIT: Use oil, good luck!", "Use oil"),
     ],
 )
