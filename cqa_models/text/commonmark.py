@@ -117,7 +117,9 @@ def _written(text: str, marks: list[_Mark], start: int, end: int, style: _Style)
             continue
         written += _prose(text[start:first], style)
         if url:
-            inner = _written(text, marks, first, last, _Style(style.formulas, False, style.in_table))
+            inner = _written(
+                text, marks, first, last, _Style(style.formulas, False, style.in_table)
+            )
             written = written[:-1] + "\\!" if written.endswith("!") else written  # Not an image.
             written += f"[{inner}]({url})"
         else:

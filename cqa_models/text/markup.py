@@ -25,6 +25,7 @@ _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*+)([^<>]{0,2000}+)>")
 _TAG_NAME = re.compile(r"<(?!img src=)(/?[a-zA-Z][a-zA-Z0-9]*)")
 _BOTH_ENDS = re.compile("> (?:and|or) </")
 _BLOCK_TAG = re.compile(rf"<(?:pre|{'|'.join(sorted(BLOCK_TAGS))})\b[^<>]{{0,2000}}+>", re.I)
+_CELL, _TABLE = re.compile(r"</?t[dh]\b[^<>]{0,2000}+>", re.I), re.compile("<table", re.I)
 _ENTITY = re.compile(r"&(?:amp|lt|gt|quot|nbsp|apos|#\d{2,6}|#x[\da-fA-F]{2,5});")
 # Each sign of Markdown, by a character that is quick to look for first.
 _SIGNS = {
@@ -91,8 +92,14 @@ def _with_mentioned_tags_escaped(html: str) -> str:
     return _TAG.sub(escaped, html)
 
 
-def _typed_html_blocks(html: str, spans: list[Span] | None) -> tuple[Block, ...]:
+def _mended(html: str) -> str:
+    """HTML that no site has checked. Cells outside a table would be run together."""
     html = _with_mentioned_tags_escaped(html)
+    return _CELL.sub("<br>", html) if _CELL.search(html) and not _TABLE.search(html) else html
+
+
+def _typed_html_blocks(html: str, spans: list[Span] | None) -> tuple[Block, ...]:
+    html = _mended(html)
     if "\n" in html and not _BLOCK_TAG.search(html):  # Lines of text, with some inline tags.
         html = "<br>".join(unwrapped(list(map(tidy, html.splitlines()))))
     return html_blocks(html, spans)
@@ -104,7 +111,7 @@ IMPLIED_MARKUPS = ("rendered", "lines", "sentences")
 
 _READERS: dict[str, Callable[[str, list[Span] | None], tuple[Block, ...]]] = {
     "html": _typed_html_blocks,
-    "markdown": lambda text, spans: html_blocks(_with_mentioned_tags_escaped(html_of(text)), spans),
+    "markdown": lambda text, spans: html_blocks(_mended(html_of(text)), spans),
     "plain": lambda text, _: plain_blocks(text),
     "rendered": html_blocks,
     "lines": lambda text, _: plain_blocks(text, joins_lines=False),

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from cqa_models.text.blocks import GLUE, Block, tidy
 from cqa_models.text.html import html_blocks
+from cqa_models.text.markup import blocks_of
 from cqa_models.text.plain import plain_blocks
 
 
@@ -30,6 +31,24 @@ from cqa_models.text.plain import plain_blocks
 )
 def test_markup_becomes_blocks(html, wanted):
     assert [(block.kind, block.text) for block in html_blocks(html)] == wanted
+
+
+TAGS = "p a b s li pre code sup img br table tr td blockquote svg select template".split()
+PIECES = [f"<{slash}{tag}>" for tag in TAGS for slash in ("", "/")]
+PIECES += ["Oil. ", "it", "2", "\0", "\ud800", "&lt", "<", "<!--", "-->"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=30))
+def test_any_jumble_of_tags_gives_blocks_that_can_be_stored(pieces):
+    for block in html_blocks("".join(pieces)):
+        assert block.text.encode().decode() == block.text
+        assert block.kind == "code" or block.text == tidy(block.text)
+
+
+@pytest.mark.parametrize("markup", ["html", "markdown"])
+def test_cells_outside_a_table_are_not_run_together(markup):
+    blocks = blocks_of("<p>Use</p><tr><td>oil</td><TD>wax</TD></tr>now", markup)
+    assert [block.text for block in blocks] == ["Use", "oil", "wax", "now"]
 
 
 def test_plain_text_has_items_and_fenced_code():
