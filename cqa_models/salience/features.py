@@ -4,7 +4,6 @@ A stored model names the features that it weighs, so one may be added without a 
 what one means, give it a new name.
 """
 
-import functools
 from collections.abc import Mapping
 
 import numpy as np
@@ -63,7 +62,7 @@ class Features:
 
     def table(self, names: tuple[str, ...]) -> Floats:
         """The named features: [sentences, names]."""
-        measures, categories = _columns(names)
+        measures, categories = columns_of(names)
         # The last column takes the values that are not named.
         table = np.zeros((len(self.batch), len(names) + 1))
         table[:, list(measures.values())] = np.array([self.measures[name] for name in measures]).T
@@ -73,9 +72,8 @@ class Features:
         return table[:, :-1]
 
 
-@functools.lru_cache(maxsize=8)
-def _columns(names: tuple[str, ...]) -> tuple[Mapping[str, int], Mapping[str, Ints]]:
-    """The column of each measure, and those of each category's values."""
+def columns_of(names: tuple[str, ...]) -> tuple[Mapping[str, int], Mapping[str, Ints]]:
+    """The column of each measure, and those of each category's values: -1 if it is not named."""
     column = {name: index for index, name in enumerate(names)}
     categories = {
         name: np.array([column.get(f"{name}={value}", -1) for value in values])

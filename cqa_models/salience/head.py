@@ -8,7 +8,7 @@ from scipy import sparse
 
 from cqa_models.arrays import Floats, Ints, runs_of
 from cqa_models.errors import CqaError
-from cqa_models.salience.features import Features
+from cqa_models.salience.features import Features, columns_of
 from cqa_models.store import StoredModel
 
 # What a reader tells of each sentence, as log odds:
@@ -27,7 +27,6 @@ class Head:
     """One layer over a sentence alone, then one over its neighbours, its answer and its thread."""
 
     def __init__(self, stored: StoredModel) -> None:
-        self._names = tuple(stored.config["features"])
         # In single precision, a product's last bits would differ with a row's place in the batch.
         self._weights = weights = {
             name.removeprefix("head."): array.astype(np.float64)
@@ -37,6 +36,11 @@ class Head:
         # Training sees each feature less its mean and over its spread.
         weights["features"] /= stored.arrays["spread"][:, None]
         weights["bias"] -= stored.arrays["mean"] @ weights["features"]
+        # A category has one value, whose weights can be looked up. One that is not named has none.
+        measures, categories = columns_of(tuple(stored.config["features"]))
+        by_column = np.pad(weights.pop("features"), [(0, 1), (0, 0)])
+        self._measures, weights["measures"] = list(measures), by_column[list(measures.values())]
+        self._categories = {name: by_column[columns] for name, columns in categories.items()}
 
     def projected(self, vectors: Floats) -> Floats:
         """All that it takes from these sentence vectors: [sentences, the first layer's width]."""
@@ -48,13 +52,15 @@ class Head:
         """[rows, JUDGEMENTS] as log odds, given those rows' vectors."""
         weights, batch = self._weights, features.batch
         try:
-            table = features.table(self._names)[rows]
+            measures = np.array([features.measures[name] for name in self._measures]).T[rows]
         except KeyError as error:
             raise CqaError(
                 f"the salience model weighs {error}, which is of a later release"
             ) from error
         alone = self.projected(vectors)
-        alone += _times(table, weights["features"])
+        alone += _times(measures, weights["measures"])
+        for name, by_value in self._categories.items():
+            alone += by_value.take(features.categories[name][rows], axis=0)
         alone += weights["bias"]
         _rectify(alone)
 
