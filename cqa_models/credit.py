@@ -8,7 +8,7 @@ from msgspec import Struct
 _LAST_SECOND = 10**11
 
 
-class Credit(Struct, frozen=True):
+class Credit(Struct, frozen=True, gc=False):
     """An answer's address, licence, date as its input wrote it, and author, each if it is known."""
 
     url: str | None = None

@@ -36,7 +36,7 @@ class Answer:
     best: bool = False
     score: int | None = None
     markup: str | None = None
-    credit: Credit = Credit()  # noqa: RUF009 - It is a tuple.
+    credit: Credit = Credit()  # noqa: RUF009 - It is frozen.
     asked: InitVar[Asked | None] = None
     blocks: tuple[Block, ...] = field(init=False, repr=False)
     spans: list[Span] = field(init=False, repr=False, compare=False, default_factory=list)

@@ -21,7 +21,7 @@ _UNPRINTABLE = re.compile(
 _CODE_LINES, _CODE_CHARACTERS = 25, 2000
 
 
-class Block(Struct, frozen=True):
+class Block(Struct, frozen=True, gc=False):
     """A stretch of text that no sentence reaches out of.
 
     A `sentence` block is already split. A `link` block is the text of a link and nothing more.
@@ -32,7 +32,7 @@ class Block(Struct, frozen=True):
     text: str
 
 
-class Span(Struct, frozen=True):
+class Span(Struct, frozen=True, gc=False):
     """A link or, with no address, inline code. Its place is worked out only if it is shown."""
 
     text: str

@@ -51,6 +51,7 @@ class _Walk:
         self.inline.clear()
 
     def visit(self, parent: Element, kind: Kind, depth: int) -> None:
+        """Takes in its children. `kind` is that of the block that they are in."""
         if depth > MAX_NESTING:
             raise CqaError(f"its HTML is nested more than {MAX_NESTING} deep")
         inline = self.inline
@@ -68,7 +69,7 @@ class _Walk:
                 inner = kind if kind == "quote" else _KINDS.get(tag, kind)
                 if not (size := len(node)):
                     continue
-                if type(first := node[0]) is Text and size == 1:
+                if type(first := node[0]) is Text and size == 1:  # As most are.
                     if text := tidy(first.data):
                         self.blocks.append(Block(inner, text))
                     continue
@@ -79,6 +80,7 @@ class _Walk:
                     self.end_block(inner)
 
     def visit_other(self, element: Element, tag: str, kind: Kind, depth: int) -> None:
+        """Takes in an element that is inline, or is a block with rules of its own."""
         inline = self.inline
         if tag == "a":
             before, start = self.last_text(), len(inline)

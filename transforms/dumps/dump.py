@@ -121,7 +121,7 @@ class Span(NamedTuple):
     end: int
 
 
-class Location(Struct, frozen=True):
+class Location(Struct, frozen=True, gc=False):
     """Which thread a record belongs to. The id and the source are empty unless it states them."""
 
     thread_id: str

@@ -30,7 +30,7 @@ FILE_BYTES = 4 << 30
 _ENTRY_BYTES = 200  # What an entry takes in memory beside its data.
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, gc=False):
     """An unparsed record, with its thread and its place.
 
     Attributes:
