@@ -4,6 +4,7 @@ A stored model names the features that it weighs, so one may be added without a 
 what one means, give it a new name.
 """
 
+import functools
 from collections.abc import Mapping
 
 import numpy as np
@@ -72,6 +73,7 @@ class Features:
         return table[:, :-1]
 
 
+@functools.lru_cache(maxsize=8)
 def columns_of(names: tuple[str, ...]) -> tuple[Mapping[str, int], Mapping[str, Ints]]:
     """The column of each measure, and those of each category's values: -1 if it is not named."""
     column = {name: index for index, name in enumerate(names)}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from urllib.parse import quote, urljoin
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from cqa_models.text.blocks import GLUE, Span
 from cqa_models.text.maths import FORMULA, may_have_formulas
@@ -117,9 +117,7 @@ def _written(text: str, marks: list[_Mark], start: int, end: int, style: _Style)
             continue
         written += _prose(text[start:first], style)
         if url:
-            inner = _written(
-                text, marks, first, last, _Style(style.formulas, False, style.in_table)
-            )
+            inner = _written(text, marks, first, last, structs.replace(style, links=False))
             written = written[:-1] + "\\!" if written.endswith("!") else written  # Not an image.
             written += f"[{inner}]({url})"
         else:
